@@ -1,0 +1,6 @@
+package dev.lockstep.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "diff", hidden = true)
+final class DiffCommand {}

@@ -1,0 +1,54 @@
+package dev.lockstep.model;
+
+import java.util.BitSet;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What every source yields, and the reconciler decides on. */
+public sealed interface Change {
+    RowKey key();
+
+    /** Sends a {@link Truncate} to every key group. */
+    static void truncate(Stamp stamp, Consumer<Change> out) {
+        KeyGroups.KEYS.forEach(group -> out.accept(new Truncate(group, stamp)));
+    }
+
+    /** Sends a {@link CaughtUp} to every key group. */
+    static void caughtUp(int part, int parts, Consumer<Change> out) {
+        KeyGroups.KEYS.forEach(group -> out.accept(new CaughtUp(group, part, parts)));
+    }
+
+    /**
+     * A whole row.
+     *
+     * @param keepRow whether later events may omit values of this row, so that state has to hold it
+     */
+    record Upsert(RowKey key, Row row, Stamp stamp, boolean keepRow) implements Change {}
+
+    /**
+     * A row whose {@code omitted} columns did not change and were not sent.
+     *
+     * @param ifUnknown what to record when the earlier row is not to be had
+     */
+    record Partial(RowKey key, Row row, Stamp stamp, BitSet omitted, DeadLetter ifUnknown) implements Change {}
+
+    /** A delete event. {@code before} holds the version column, where the event has it. */
+    record Delete(RowKey key, @Nullable Row before, Stamp stamp) implements Change {}
+
+    /** A Kafka record with a key and no value. */
+    record Tombstone(RowKey key, Stamp stamp) implements Change {}
+
+    /** Every row older than the stamp is gone. It also ends a full scan, whose rows carry the same position. */
+    record Truncate(RowKey key, Stamp stamp) implements Change {}
+
+    /** One of the source's {@code parts} has delivered all that it held when this attempt of the job began. */
+    record CaughtUp(RowKey key, int part, int parts) implements Change {}
+
+    /** Input that could not be read. */
+    record Rejected(DeadLetter letter) implements Change {
+        @Override
+        public RowKey key() {
+            return KeyGroups.KEYS.get(0);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+package dev.lockstep.model;
+
+import java.io.Serializable;
+
+public record Column(String name, ColumnType type) implements Serializable {}
