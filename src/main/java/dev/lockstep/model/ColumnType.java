@@ -7,7 +7,10 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A column's type. Decimals and timestamps have a precision, and decimals a scale; elsewhere both are 0. */
+/**
+ * A column's type. Decimals and timestamps have a precision, and decimals a scale; elsewhere both are 0. A {@code
+ * time(3)} is a {@code time} that events without a schema count in milliseconds.
+ */
 public record ColumnType(Kind kind, int precision, int scale) implements Serializable {
     public static final ColumnType STRING = of(Kind.STRING);
     public static final int MAX_DECIMAL_PRECISION = 38;
@@ -70,6 +73,10 @@ public record ColumnType(Kind kind, int precision, int scale) implements Seriali
                                 : null;
                     case TIMESTAMP, TIMESTAMPTZ ->
                         precision <= 9 && scale == 0 ? new ColumnType(kind, precision < 0 ? 6 : precision, 0) : null;
+                    case TIME ->
+                        (precision < 0 || precision == 3 || precision == 6) && scale == 0
+                                ? new ColumnType(kind, precision == 3 ? 3 : 0, 0)
+                                : null;
                     default -> precision < 0 ? of(kind) : null;
                 });
     }
@@ -79,6 +86,7 @@ public record ColumnType(Kind kind, int precision, int scale) implements Seriali
         return switch (kind) {
             case DECIMAL -> kind + "(" + precision + "," + scale + ")";
             case TIMESTAMP, TIMESTAMPTZ -> kind + "(" + precision + ")";
+            case TIME -> precision == 0 ? kind.toString() : kind + "(" + precision + ")";
             default -> kind.toString();
         };
     }

@@ -1,0 +1,44 @@
+package dev.lockstep.format;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Finds the column of a JSON field, in any letter case. */
+final class FieldNames {
+    /** Keeps input with ever new names from filling the heap. */
+    private static final int MAX_REMEMBERED = 10_000;
+
+    private final List<String> names;
+    private final Map<String, Integer> inAnyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<String, Integer> seen = new HashMap<>();
+
+    FieldNames(List<String> names) {
+        this.names = names;
+        for (int column = 0; column < names.size(); column++) {
+            inAnyCase.put(names.get(column), column);
+            seen.put(names.get(column), column);
+        }
+    }
+
+    int size() {
+        return names.size();
+    }
+
+    /** The column's index, or -1. */
+    int columnOf(String field) {
+        Integer column = seen.get(field);
+        if (column == null) {
+            column = inAnyCase.getOrDefault(field, -1);
+            if (seen.size() < MAX_REMEMBERED) {
+                seen.put(field, column);
+            }
+        }
+        return column;
+    }
+
+    boolean isExact(int column, String field) {
+        return names.get(column).equals(field);
+    }
+}
