@@ -1,6 +1,5 @@
 package dev.lockstep.format;
 
-import dev.lockstep.config.EventSettings.Decimals;
 import dev.lockstep.model.BadInputException;
 import dev.lockstep.model.ColumnType;
 import dev.lockstep.model.ColumnType.Kind;
@@ -28,12 +27,6 @@ final class CellRows {
         for (int column = 0; column < schema.size(); column++) {
             supplied.set(column, !schema.isComputed(column));
         }
-    }
-
-    static List<Encoding> declaredEncodings(Schema schema, Decimals decimals) {
-        return schema.columns().stream()
-                .map(column -> Encoding.ofDeclared(column.type(), decimals))
-                .toList();
     }
 
     /** The columns that a source supplies. */

@@ -12,7 +12,6 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import java.util.List;
 
 /**
  * Where each column's value lies in one JSON object. Nothing is converted until it is asked for: an event names its
@@ -95,15 +94,6 @@ final class Cells {
 
     boolean has(int column) {
         return tokens[column] != JsonToken.NOT_AVAILABLE;
-    }
-
-    boolean hasAll(List<Integer> columns) {
-        for (int column : columns) {
-            if (!has(column)) {
-                return false;
-            }
-        }
-        return true;
     }
 
     boolean isNull(int column) {

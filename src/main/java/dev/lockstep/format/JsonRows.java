@@ -21,7 +21,9 @@ public final class JsonRows {
     public JsonRows(Schema schema, List<String> fields) {
         this.cells = new Cells(new FieldNames(fields));
         this.rows = new CellRows(schema);
-        this.encodings = CellRows.declaredEncodings(schema, Decimals.DIGITS);
+        this.encodings = schema.columns().stream()
+                .map(column -> Encoding.ofDeclared(column.type(), Decimals.DIGITS))
+                .toList();
     }
 
     public Row read(byte[] json) {

@@ -7,4 +7,8 @@ public final class BadInputException extends RuntimeException {
     public BadInputException(String message) {
         super(message, null, false, false);
     }
+
+    public String reason() {
+        return String.valueOf(getMessage());
+    }
 }

@@ -44,6 +44,14 @@ public sealed interface Change {
     /** One of the source's {@code parts} has delivered all that it held when this attempt of the job began. */
     record CaughtUp(RowKey key, int part, int parts) implements Change {}
 
+    /** A field of the events that is no column or, when {@code missing}, a column that an event lacks. */
+    record Mismatch(String name, boolean missing) implements Change {
+        @Override
+        public RowKey key() {
+            return KeyGroups.KEYS.get(0);
+        }
+    }
+
     /** Input that could not be read. */
     record Rejected(DeadLetter letter) implements Change {
         @Override

@@ -15,6 +15,7 @@ public record ChangeFormat() implements WireFormat<Change> {
     private static final byte TRUNCATE = 4;
     private static final byte CAUGHT_UP = 5;
     private static final byte REJECTED = 6;
+    private static final byte MISMATCH = 7;
 
     @Override
     public Class<Change> type() {
@@ -49,6 +50,10 @@ public record ChangeFormat() implements WireFormat<Change> {
             out.writeByte(CAUGHT_UP);
             out.writeInt(caughtUp.part());
             out.writeInt(caughtUp.parts());
+        } else if (change instanceof Change.Mismatch mismatch) {
+            out.writeByte(MISMATCH);
+            StringValue.writeString(mismatch.name(), out);
+            out.writeBoolean(mismatch.missing());
         } else {
             out.writeByte(REJECTED);
             writeLetter(((Change.Rejected) change).letter(), out);
@@ -69,6 +74,7 @@ public record ChangeFormat() implements WireFormat<Change> {
             case TRUNCATE -> new Change.Truncate(key, Wire.readStamp(in));
             case CAUGHT_UP -> new Change.CaughtUp(key, in.readInt(), in.readInt());
             case REJECTED -> new Change.Rejected(readLetter(in));
+            case MISMATCH -> new Change.Mismatch(StringValue.readString(in), in.readBoolean());
             default -> throw new IOException("unknown kind of change: " + kind);
         };
     }
