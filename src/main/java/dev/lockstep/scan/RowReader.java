@@ -15,4 +15,9 @@ public interface RowReader extends Closeable {
      */
     @Nullable
     Row next() throws IOException;
+
+    /** Roughly how much of the split is read, from 0 to 1, for progress lines. */
+    default double fractionRead() {
+        return 0;
+    }
 }
