@@ -1,0 +1,24 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.config.Pipeline;
+import dev.lockstep.config.PipelineFile;
+import java.nio.file.Path;
+import picocli.CommandLine.Parameters;
+
+/** The first argument of every command that works on a pipeline. */
+public final class PipelineArgument {
+    @Parameters(index = "0", paramLabel = "PIPELINE", description = "The pipeline file.")
+    private Path file;
+
+    public static Pipeline load(Path file) {
+        return PipelineFile.load(file, System.getenv());
+    }
+
+    Pipeline load() {
+        return load(file);
+    }
+
+    Path file() {
+        return file;
+    }
+}
