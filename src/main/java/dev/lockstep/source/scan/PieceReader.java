@@ -8,6 +8,7 @@ import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.connector.base.source.reader.SingleThreadMultiplexSourceReaderBase;
 
 /** Asks for one piece at a time and reports its end. It keeps no state: the enumerator knows what is unfinished. */
+@SuppressWarnings("try") // Flink declares that close throws Exception.
 final class PieceReader<T> extends SingleThreadMultiplexSourceReaderBase<T, T, Assignment<T>, Assignment<T>> {
     private final Set<String> expired;
 
