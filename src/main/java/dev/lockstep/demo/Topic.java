@@ -1,6 +1,10 @@
 package dev.lockstep.demo;
 
 import com.google.common.util.concurrent.Futures;
+import dev.lockstep.demo.events.EventWriter;
+import dev.lockstep.demo.events.Outcome;
+import dev.lockstep.demo.events.Spelling;
+import dev.lockstep.demo.events.Workload;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
@@ -39,6 +43,16 @@ public final class Topic implements AutoCloseable {
         try (Admin admin = Admin.create(Map.of("bootstrap.servers", servers))) {
             Futures.getUnchecked(admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1)))
                     .all());
+        }
+    }
+
+    /** Creates a topic and sends a whole workload to it. */
+    public static Outcome fill(String servers, String name, int partitions, Workload workload, Spelling spelling) {
+        create(servers, name, partitions);
+        EventWriter writer = new EventWriter(workload, spelling);
+        try (Topic topic = new Topic(servers, name)) {
+            return workload.play(
+                    step -> writer.write(step, (key, value) -> topic.send(step.partition(partitions), key, value)));
         }
     }
 

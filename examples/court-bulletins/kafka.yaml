@@ -1,0 +1,56 @@
+# Court bulletins, from Debezium events in Kafka to Parquet and Elasticsearch.
+#   KAFKA_SERVERS=localhost:9092 ELASTICSEARCH_URL=http://localhost:9200 bin/lockstep run examples/court-bulletins/kafka.yaml
+name: court-bulletins
+work-dir: work
+kafka: {bootstrap-servers: '${KAFKA_SERVERS}'}
+elasticsearch: {url: '${ELASTICSEARCH_URL}'}
+tables:
+  court_bulletin:
+    key: [cbid]
+    columns:
+      cbid: string
+      batchno: bigint
+      uuid: string
+      ptype: string
+      ptypename: string
+      title: string
+      caseno: string
+      casereason: string
+      partys: string
+      court: string
+      casedate: string
+      pdate: string
+      province: string
+      city: string
+      keywords: string
+      datasource: string
+      noticeaddr: string
+      docuclass: string
+      docuclassname: string
+      targetamount: string
+      collectiondate: string
+      crawlerid: string
+      inputtime: string
+      judgementresult: string
+      structedent: string
+      partyent: string
+      plaintiffent: string
+      structedinfo: string
+      checkstatus: string
+      updatetime: string
+      pronouns: string
+      judicialprocess: string
+      doctpye: string
+      judgebasis: string
+      courtclass: string
+      nerinfo: string
+      docid: string
+    # A row that stops passing the filter is deleted from the table and flagged in the index.
+    filter: ptype in ('14','15','16','17','18','19','22','23') and nvl(structedent,'')<>''
+    # Decides between two changes that have no log position.
+    version: updatetime
+    changes: {topic: court_bulletin, format: debezium}
+    # Impala reads work/parquet/court_bulletin, which is replaced as a whole this often.
+    parquet: {compact-every: 1h}
+    # A deleted bulletin keeps its document, with is_valid = 0.
+    index: {name: court_bulletin, on-delete: flag, flag-field: is_valid}
