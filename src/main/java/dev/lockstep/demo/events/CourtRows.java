@@ -79,7 +79,7 @@ final class CourtRows {
                 input.toLocalDate().toString(),
                 "crawler-" + random.nextInt(64),
                 time(input),
-                prose(changing, changing.nextInt(60, 180)),
+                prose(changing, changing.nextInt(90, 270)),
                 changing.nextInt(40) == 0 ? empty(changing) : entities,
                 defendant,
                 plaintiff,
@@ -87,7 +87,7 @@ final class CourtRows {
                 String.valueOf(changing.nextInt(3)),
                 time(input.plusMinutes(revision)),
                 random.nextBoolean() ? null : "原告,被告",
-                prose(random, random.nextInt(60, 200)),
+                prose(random, random.nextInt(90, 280)),
                 STAGES.pick(random),
                 "《民法典》第" + random.nextInt(1, 1260) + "条,《民事诉讼法》第" + random.nextInt(1, 300) + "条",
                 LEVELS.pick(random),
@@ -95,7 +95,7 @@ final class CourtRows {
                 hex(random) + hex(random));
     }
 
-    /** Common terms, rare words and figures, mixed so that it compresses about as well as real prose. */
+    /** Common terms, rare words and figures, mixed so that it does not compress to nothing. */
     private static String prose(SplittableRandom random, int length) {
         StringBuilder text = new StringBuilder(length + 16);
         while (text.length() < length) {
