@@ -1,0 +1,113 @@
+package dev.lockstep.index;
+
+import dev.lockstep.model.Write;
+import java.io.IOException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.apache.flink.util.ExceptionUtils;
+import org.apache.flink.util.function.ThrowingConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Collects writes while a thread of its own delivers the batch before them. One batch at a time keeps keys in order. */
+final class Sender {
+    private static final long MAX_BATCH_BYTES = 32 << 20;
+
+    /** What all senders of a JVM hold together, half of it waiting and half on its way. */
+    private static final long BUDGET_BYTES = Runtime.getRuntime().maxMemory() / 8;
+
+    private static final AtomicInteger SENDERS = new AtomicInteger();
+
+    private final Thread thread;
+    private Waiting waiting = new Waiting();
+    private boolean delivering;
+    private boolean hurried;
+    private long wakesAt;
+    private @Nullable Throwable failure;
+
+    /** @param failed is told at once of a failure, which {@link #add} and {@link #flush} throw too */
+    Sender(String name, ThrowingConsumer<Waiting, IOException> deliver, Consumer<Throwable> failed) {
+        thread = new Thread(() -> run(deliver, failed), name);
+        thread.setDaemon(true);
+    }
+
+    void start() {
+        SENDERS.incrementAndGet();
+        thread.start();
+    }
+
+    /** Blocks while both batches are full. */
+    synchronized void add(Write write) throws IOException, InterruptedException {
+        waiting.add(write, System.currentTimeMillis());
+        if (waiting.bytes() >= Math.min(MAX_BATCH_BYTES, BUDGET_BYTES / 2 / SENDERS.get())) {
+            handOver();
+        } else if (waiting.dueAt() < wakesAt) {
+            wakesAt = 0;
+            notifyAll();
+        }
+    }
+
+    /** Returns when every write so far is delivered. */
+    synchronized void flush() throws IOException, InterruptedException {
+        handOver();
+        while (delivering) {
+            await();
+        }
+    }
+
+    /** Gives up what is not delivered. */
+    void stop() throws InterruptedException {
+        SENDERS.decrementAndGet();
+        thread.interrupt();
+        thread.join();
+    }
+
+    private void handOver() throws IOException, InterruptedException {
+        while (!waiting.isEmpty()) {
+            hurried = true;
+            notifyAll();
+            await();
+        }
+    }
+
+    @SuppressWarnings("WaitNotInLoop") // The callers loop.
+    private void await() throws IOException, InterruptedException {
+        if (failure != null) {
+            ExceptionUtils.rethrowIOException(failure);
+        }
+        wait();
+    }
+
+    private void run(ThrowingConsumer<Waiting, IOException> deliver, Consumer<Throwable> failed) {
+        try {
+            while (true) {
+                deliver.accept(nextBatch());
+            }
+        } catch (InterruptedException | IOException | RuntimeException | Error e) {
+            synchronized (this) {
+                failure = e;
+                notifyAll();
+            }
+            if (!(e instanceof InterruptedException) && !Thread.interrupted()) {
+                failed.accept(e);
+            }
+        }
+    }
+
+    private synchronized Waiting nextBatch() throws InterruptedException {
+        delivering = false;
+        notifyAll();
+        for (long now = System.currentTimeMillis();
+                !hurried && waiting.dueAt() > now;
+                now = System.currentTimeMillis()) {
+            wakesAt = waiting.dueAt();
+            wait(wakesAt - now);
+        }
+        Waiting batch = waiting;
+        waiting = new Waiting();
+        delivering = true;
+        hurried = false;
+        wakesAt = 0;
+        notifyAll();
+        return batch;
+    }
+}

@@ -1,0 +1,56 @@
+package dev.lockstep.index;
+
+import dev.lockstep.config.ElasticsearchSettings;
+import dev.lockstep.config.IndexSettings;
+import dev.lockstep.config.Pipeline;
+import dev.lockstep.config.Table;
+import dev.lockstep.model.Schema;
+import dev.lockstep.model.StopException;
+import dev.lockstep.scan.index.Elasticsearch;
+import java.io.Serializable;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Objects;
+
+/** One table's index, with all that writing to it needs. */
+public record Target(ElasticsearchSettings server, IndexSettings index, Schema schema, ZoneId timeZone)
+        implements Serializable {
+    /** The target of a table that has an index. */
+    public static Target of(Pipeline pipeline, Table table) {
+        return new Target(
+                Objects.requireNonNull(pipeline.elasticsearch()),
+                Objects.requireNonNull(table.index()),
+                table.schema(),
+                pipeline.timeZone());
+    }
+
+    public String name() {
+        return index.name();
+    }
+
+    public boolean flags() {
+        return index.onDelete() == IndexSettings.OnDelete.FLAG;
+    }
+
+    /**
+     * Every write goes through this alias. No index can have a capital letter in its name, so a write never brings
+     * a deleted index back. {@code require_alias} would not do: a versioned delete ignores it.
+     */
+    public String writeAlias() {
+        return name() + "-Lockstep";
+    }
+
+    String writePath() {
+        return Elasticsearch.path(writeAlias());
+    }
+
+    /** The first moment of a day, in epoch milliseconds. */
+    public long startOf(LocalDate day) {
+        return day.atStartOfDay(timeZone).toInstant().toEpochMilli();
+    }
+
+    public StopException missing() {
+        return new StopException("index " + name()
+                + " does not exist. `lockstep verify PIPELINE --repair` creates it and fills it from the table");
+    }
+}
