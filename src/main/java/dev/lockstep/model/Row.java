@@ -5,6 +5,7 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import org.apache.paimon.data.BinaryRow;
+import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.memory.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -38,9 +39,11 @@ public final class Row {
 
     /** The value, as the Java class that {@link ColumnType.Kind} names. */
     public @Nullable Object get(int column, ColumnType type) {
-        if (isNull(column)) {
-            return null;
-        }
+        return isNull(column) ? null : valueOf(binary, column, type);
+    }
+
+    /** As {@link #get}, for a value that is not NULL in any of Paimon's rows. */
+    public static Object valueOf(InternalRow binary, int column, ColumnType type) {
         return switch (type.kind()) {
             case STRING -> binary.getString(column).toString();
             case BOOLEAN -> binary.getBoolean(column);
