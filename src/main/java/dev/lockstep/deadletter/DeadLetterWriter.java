@@ -2,6 +2,7 @@ package dev.lockstep.deadletter;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.lockstep.model.DeadLetter;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.UUID;
 import org.apache.flink.core.fs.FSDataOutputStream;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Appends to a table's dead letters. A file takes its final name in {@link #flush}, which has to run before each
  * checkpoint. After a crash the same letter may be written again; {@link DeadLetters} shows it once.
  */
-public final class DeadLetterWriter {
+public final class DeadLetterWriter implements Closeable {
     private final Path folder;
     private @Nullable OpenFile open;
 
@@ -46,6 +47,11 @@ public final class DeadLetterWriter {
             throw new IOException("cannot create " + finished);
         }
         open = null;
+    }
+
+    @Override
+    public void close() throws IOException {
+        flush();
     }
 
     private Path unfinished(String name) {

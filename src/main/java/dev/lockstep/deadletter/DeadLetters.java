@@ -10,9 +10,9 @@ import com.google.common.hash.HashCode;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import dev.lockstep.model.DeadLetter;
+import dev.lockstep.model.Folders;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.Path;
+import org.apache.flink.util.function.ThrowingConsumer;
 
 /** Reads a table's dead letters: files of JSON lines, with the key and the payload in base64. */
 public final class DeadLetters {
@@ -30,17 +31,37 @@ public final class DeadLetters {
 
     /** Gives each letter once, oldest file first. */
     public static void forEach(Path folder, Consumer<DeadLetter> action) throws IOException {
+        forEach(files(folder), action::accept);
+    }
+
+    public static void forEach(List<Path> files, ThrowingConsumer<DeadLetter, IOException> action) throws IOException {
         Set<HashCode> seen = new HashSet<>();
-        for (Path file : files(folder)) {
-            try (InputStream stream = file.getFileSystem().open(file);
-                    MappingIterator<DeadLetter> letters =
-                            JSON.readerFor(DeadLetter.class).readValues(stream)) {
-                while (letters.hasNextValue()) {
-                    DeadLetter letter = letters.nextValue();
-                    if (seen.add(identity(letter))) {
-                        action.accept(letter);
-                    }
+        for (Path file : files) {
+            read(file, letter -> {
+                if (seen.add(identity(letter))) {
+                    action.accept(letter);
                 }
+            });
+        }
+    }
+
+    /** Takes files off the list. They stay in the folder {@code settled}, for the record. */
+    public static void settle(List<Path> files) throws IOException {
+        for (Path file : files) {
+            Path settled = new Path(file.getParent(), "settled");
+            file.getFileSystem().mkdirs(settled);
+            if (!file.getFileSystem().rename(file, new Path(settled, file.getName()))) {
+                throw new IOException("cannot move " + file + " to " + settled);
+            }
+        }
+    }
+
+    static void read(Path file, ThrowingConsumer<DeadLetter, IOException> action) throws IOException {
+        try (InputStream stream = file.getFileSystem().open(file);
+                MappingIterator<DeadLetter> letters =
+                        JSON.readerFor(DeadLetter.class).readValues(stream)) {
+            while (letters.hasNextValue()) {
+                action.accept(letters.nextValue());
             }
         }
     }
@@ -51,11 +72,8 @@ public final class DeadLetters {
         return count[0];
     }
 
-    private static List<Path> files(Path folder) throws IOException {
-        if (!folder.getFileSystem().exists(folder)) {
-            return List.of();
-        }
-        return Arrays.stream(folder.getFileSystem().listStatus(folder))
+    public static List<Path> files(Path folder) throws IOException {
+        return Folders.list(folder).stream()
                 .map(FileStatus::getPath)
                 .filter(file -> file.getName().endsWith(SUFFIX))
                 .sorted(Comparator.comparing(Path::getName))

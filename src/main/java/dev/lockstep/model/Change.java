@@ -18,25 +18,30 @@ public sealed interface Change {
         KeyGroups.KEYS.forEach(group -> out.accept(new CaughtUp(group, part, parts)));
     }
 
+    /** A change of one row. */
+    sealed interface OfRow extends Change {
+        Stamp stamp();
+    }
+
     /**
      * A whole row.
      *
      * @param keepRow whether later events may omit values of this row, so that state has to hold it
      */
-    record Upsert(RowKey key, Row row, Stamp stamp, boolean keepRow) implements Change {}
+    record Upsert(RowKey key, Row row, Stamp stamp, boolean keepRow) implements OfRow {}
 
     /**
      * A row whose {@code omitted} columns did not change and were not sent.
      *
      * @param ifUnknown what to record when the earlier row is not to be had
      */
-    record Partial(RowKey key, Row row, Stamp stamp, BitSet omitted, DeadLetter ifUnknown) implements Change {}
+    record Partial(RowKey key, Row row, Stamp stamp, BitSet omitted, DeadLetter ifUnknown) implements OfRow {}
 
     /** A delete event. {@code before} holds the version column, where the event has it. */
-    record Delete(RowKey key, @Nullable Row before, Stamp stamp) implements Change {}
+    record Delete(RowKey key, @Nullable Row before, Stamp stamp) implements OfRow {}
 
     /** A Kafka record with a key and no value. */
-    record Tombstone(RowKey key, Stamp stamp) implements Change {}
+    record Tombstone(RowKey key, Stamp stamp) implements OfRow {}
 
     /** Every row older than the stamp is gone. It also ends a full scan, whose rows carry the same position. */
     record Truncate(RowKey key, Stamp stamp) implements Change {}

@@ -20,10 +20,11 @@ public enum Metric {
     SNAPSHOT_AGE("snapshotAgeMs"),
     /** Fields of events that are no column of the pipeline. */
     UNLISTED_FIELDS("unlistedFields"),
-    /** Reconcilers that have started. */
-    RECONCILERS("reconcilers"),
-    /** Reconcilers that have applied all input that existed when they started. */
+    /** Key groups that have applied all input that existed when the job started. */
     CAUGHT_UP("caughtUp");
+
+    /** Begins the name of an accumulator that is itself a message for the user. */
+    public static final String NOTICE = "/notice/";
 
     private final String label;
 

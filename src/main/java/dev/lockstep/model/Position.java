@@ -1,6 +1,7 @@
 package dev.lockstep.model;
 
 import com.google.common.primitives.Longs;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**
@@ -11,7 +12,7 @@ import java.util.Arrays;
  * @param offset compares as unsigned bytes
  * @param snapshot whether this is only where a Debezium snapshot began
  */
-public record Position(int log, int server, byte[] offset, boolean snapshot) {
+public record Position(int log, int server, byte[] offset, boolean snapshot) implements Serializable {
     /** A position in a log that counts with one number, which is not negative. */
     public static Position of(String log, long offset) {
         return new Position(log.hashCode(), 0, Longs.toByteArray(offset), false);

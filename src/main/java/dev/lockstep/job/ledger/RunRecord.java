@@ -1,0 +1,29 @@
+package dev.lockstep.job.ledger;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The last job on a work-dir. Checkpoint numbers start again after a bootstrap, so only this says what is newest.
+ *
+ * @param restAddress of the embedded Flink or the cluster, where known
+ * @param checkpoints the folder that holds a folder of checkpoints for each job
+ * @param startedFrom the savepoint or checkpoint that the job restored
+ * @param newTables the tables that began empty, without state
+ * @param savepoint where Lockstep left the state when the job ended
+ * @param exactTables the tables whose sinks hold just what {@code savepoint} says, so that they need no replay
+ */
+public record RunRecord(
+        String jobId,
+        boolean embedded,
+        @Nullable String restAddress,
+        String checkpoints,
+        String savepoints,
+        @Nullable String startedFrom,
+        Set<String> newTables,
+        @Nullable String savepoint,
+        Set<String> exactTables) {
+    public RunRecord endedAt(String location, Set<String> exact) {
+        return new RunRecord(jobId, embedded, null, checkpoints, savepoints, startedFrom, Set.of(), location, exact);
+    }
+}

@@ -1,0 +1,185 @@
+package dev.lockstep.reconcile;
+
+import dev.lockstep.config.Table;
+import dev.lockstep.config.WorkDir;
+import dev.lockstep.deadletter.DeadLetterWriter;
+import dev.lockstep.deadletter.ReplayInbox;
+import dev.lockstep.model.Change;
+import dev.lockstep.model.Initializer;
+import dev.lockstep.model.KeyGroups;
+import dev.lockstep.model.RowKey;
+import dev.lockstep.model.RowLookup;
+import dev.lockstep.model.Write;
+import dev.lockstep.reconcile.Decision.Outcome;
+import java.io.IOException;
+import java.util.BitSet;
+import org.apache.flink.runtime.state.CheckpointableKeyedStateBackend;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The one operator that decides: it holds the keyed state and applies the {@link Rules} to each change. */
+@SuppressWarnings("serial") // The fields that are not transient are serializable; Flink checks it at submission.
+public final class Reconciler extends AbstractStreamOperator<Write> implements OneInputStreamOperator<Change, Write> {
+    /** A truncate reaches the key groups one by one; this lets a single sweep serve them all. */
+    private static final long SWEEP_DELAY_MILLIS = 50;
+
+    private final WorkDir workDir;
+    private final Table table;
+    private final RowLookup committedRows;
+    private final Start start;
+
+    private transient Rules rules;
+    private transient KeyStore keys;
+    private transient GroupStore groups;
+    private transient Counts counts;
+    private transient DeadLetterWriter deadLetters;
+    private transient ReplayInbox replayInbox;
+    private transient BitSet partsCaughtUp;
+    private transient int parts;
+    private transient boolean sweepScheduled;
+    private transient @Nullable Sweep sweep;
+
+    public Reconciler(WorkDir workDir, Table table, RowLookup committedRows, Start start) {
+        this.workDir = workDir;
+        this.table = table;
+        this.committedRows = committedRows;
+        this.start = start;
+    }
+
+    @Override
+    @Initializer
+    public void open() throws IOException {
+        CheckpointableKeyedStateBackend<RowKey> backend =
+                (CheckpointableKeyedStateBackend<RowKey>) this.<RowKey>getKeyedStateBackend();
+        rules = new Rules(table, start.layout(), committedRows);
+        keys = new KeyStore(backend, getKeyedStateStore());
+        groups = new GroupStore(backend, getKeyedStateStore(), table.name(), start.generation());
+        counts = new Counts(getRuntimeContext(), table.name());
+        deadLetters = new DeadLetterWriter(workDir.deadLetters(table.name()));
+        replayInbox = new ReplayInbox(workDir, table);
+        partsCaughtUp = new BitSet();
+        if (start.needsReplay(getRuntimeContext())) {
+            groups.updateAll(group -> group.withReplaying(true));
+        }
+        scheduleSweep(0);
+    }
+
+    @Override
+    public void processElement(StreamRecord<Change> element) throws IOException {
+        Change change = element.getValue();
+        if (change instanceof Change.OfRow row) {
+            counts.event(row.stamp().time());
+            KeyState key = sweptState(row.key());
+            apply(key, rules.decide(row, key, groups.of(row.key())));
+        } else if (change instanceof Change.Truncate truncate) {
+            truncate(truncate);
+        } else if (change instanceof Change.CaughtUp caughtUp) {
+            partCaughtUp(caughtUp);
+        } else if (change instanceof Change.Rejected rejected) {
+            counts.event(rejected.letter().time());
+            counts.outcome(Outcome.DEAD_LETTER);
+            deadLetters.add(rejected.letter());
+        } else {
+            counts.mismatch((Change.Mismatch) change);
+        }
+    }
+
+    @Override
+    public void prepareSnapshotPreBarrier(long checkpointId) throws IOException {
+        replayInbox.forEachNew(this::replay);
+        deadLetters.flush();
+        counts.checkpoint();
+    }
+
+    @Override
+    public void close() throws Exception {
+        IOUtils.closeAll(sweep, committedRows, deadLetters);
+    }
+
+    private void replay(Change change) throws IOException {
+        if (change instanceof Change.OfRow row && groups.range().contains(KeyGroups.of(row.key()))) {
+            KeyState key = sweptState(row.key());
+            GroupState group = groups.of(row.key());
+            apply(
+                    key,
+                    rules.isNewer(row, key, group)
+                            ? rules.decide(row, key, group)
+                            : new Decision(Outcome.STALE, key, null));
+        }
+    }
+
+    /** A key meets its truncates before its next change, so the result does not depend on how far the sweep is. */
+    private KeyState sweptState(RowKey key) throws IOException {
+        KeyState state = keys.get(key);
+        Decision swept = rules.sweep(key, state, groups.of(key).truncates());
+        if (swept == null) {
+            return state;
+        }
+        apply(state, swept);
+        return swept.state();
+    }
+
+    private void apply(KeyState old, Decision decision) throws IOException {
+        keys.replace(old, decision.state());
+        counts.outcome(decision.outcome());
+        if (decision.write() != null) {
+            output.collect(new StreamRecord<>(decision.write()));
+        }
+        if (decision.letter() != null) {
+            deadLetters.add(decision.letter());
+        }
+    }
+
+    private void truncate(Change.Truncate truncate) throws IOException {
+        int number = KeyGroups.of(truncate.key());
+        GroupState group = groups.get(number);
+        groups.set(number, group.withTruncates(group.truncates().with(truncate.stamp())));
+        scheduleSweep(SWEEP_DELAY_MILLIS);
+    }
+
+    /** Every group gets the message, and nothing comes between the copies, so the first group's stands for all. */
+    private void partCaughtUp(Change.CaughtUp caughtUp) throws IOException {
+        if (KeyGroups.of(caughtUp.key()) != groups.range().getStartKeyGroup()) {
+            return;
+        }
+        partsCaughtUp.set(caughtUp.part());
+        parts = Math.max(parts, caughtUp.parts());
+        if (isInputCaughtUp()) {
+            groups.updateAll(group -> group.withReplaying(false));
+            reportIfCaughtUp();
+        }
+    }
+
+    private boolean isInputCaughtUp() {
+        return parts > 0 && partsCaughtUp.nextClearBit(0) >= parts;
+    }
+
+    private void reportIfCaughtUp() {
+        if (isInputCaughtUp() && !groups.needsSweep()) {
+            counts.caughtUp(groups.range().getNumberOfKeyGroups());
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A failure in the callback fails the task.
+    private void scheduleSweep(long delayMillis) {
+        if (!sweepScheduled && groups.needsSweep()) {
+            sweepScheduled = true;
+            getProcessingTimeService().registerTimer(System.currentTimeMillis() + delayMillis, time -> sweepSlice());
+        }
+    }
+
+    private void sweepSlice() throws IOException {
+        sweepScheduled = false;
+        Sweep running = sweep != null ? sweep : new Sweep(keys, groups);
+        sweep = running;
+        if (running.slice(this::sweptState)) {
+            running.close();
+            sweep = null;
+            reportIfCaughtUp();
+        }
+        scheduleSweep(0);
+    }
+}
