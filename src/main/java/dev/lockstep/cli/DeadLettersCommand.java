@@ -2,5 +2,9 @@ package dev.lockstep.cli;
 
 import picocli.CommandLine.Command;
 
-@Command(name = "dead-letters", hidden = true)
+@Command(
+        name = "dead-letters",
+        description = "Shows, or tries again, the input that was not applied.",
+        footer = {"", "Example:", "  lockstep dead-letters list pipeline.yaml"},
+        subcommands = {ListLettersCommand.class})
 final class DeadLettersCommand {}

@@ -1,6 +1,59 @@
 package dev.lockstep.cli;
 
+import dev.lockstep.config.Pipeline;
+import dev.lockstep.job.Engine;
+import dev.lockstep.job.sync.Numbers;
+import java.io.PrintWriter;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
-@Command(name = "run", hidden = true)
-final class RunCommand {}
+@Command(
+        name = "run",
+        description =
+                "Syncs the pipeline's tables, resuming from the newest state in its work-dir. Ctrl-C stops with a savepoint.",
+        footer = {"", "Example:", "  lockstep run pipeline.yaml --until-caught-up"})
+final class RunCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private PipelineArgument argument;
+
+    @Option(
+            names = "--until-caught-up",
+            description = "Stop at the input's end as seen at the start, then compact and publish.")
+    private boolean untilCaughtUp;
+
+    @Option(names = "--from", paramLabel = "SAVEPOINT", description = "Start from this savepoint instead.")
+    private @Nullable String from;
+
+    @Option(names = "--json", description = "Print the run's counts as JSON.")
+    private boolean json;
+
+    @Override
+    public Integer call() throws Exception {
+        Pipeline pipeline = argument.load();
+        if (!Engine.isEmbedded()) {
+            return run(pipeline, () -> false);
+        }
+        try (StopRequest stop = new StopRequest()) {
+            return run(pipeline, stop::isMade);
+        }
+    }
+
+    private int run(Pipeline pipeline, BooleanSupplier stopWanted) throws Exception {
+        PrintWriter err = spec.commandLine().getErr();
+        RunSummary summary = new RunSummary(pipeline);
+        Optional<Numbers> numbers = new SyncRun(pipeline, untilCaughtUp, err).run(from, stopWanted);
+        return numbers.isEmpty()
+                ? Exit.DONE
+                : summary.print(numbers.get(), json, spec.commandLine().getOut(), err);
+    }
+}

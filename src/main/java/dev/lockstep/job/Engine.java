@@ -1,11 +1,16 @@
 package dev.lockstep.job;
 
+import dev.lockstep.config.Pipeline;
 import dev.lockstep.model.KeyGroups;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.PipelineOptionsInternal;
+import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.streaming.api.environment.LocalStreamEnvironment;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
 
 /** Flink for one job: the cluster that launched this program, or else an embedded one. */
 public final class Engine {
@@ -34,6 +39,35 @@ public final class Engine {
 
     public static boolean isEmbedded() {
         return StreamExecutionEnvironment.getExecutionEnvironment() instanceof LocalStreamEnvironment;
+    }
+
+    /** The options of the cluster that launched this program, and of its command line. */
+    public static Configuration clusterOptions() {
+        return isEmbedded()
+                ? new Configuration()
+                : (Configuration)
+                        StreamExecutionEnvironment.getExecutionEnvironment().getConfiguration();
+    }
+
+    /** The id for the next job. A highly available cluster has fixed it. */
+    public static String jobId() {
+        return clusterOptions()
+                .getOptional(PipelineOptionsInternal.PIPELINE_FIXED_JOB_ID)
+                .orElseGet(() -> new JobID().toHexString());
+    }
+
+    /** The savepoint that {@code flink run} or the Kubernetes operator has named. */
+    public static @Nullable String savepointGiven() {
+        return clusterOptions().get(StateRecoveryOptions.SAVEPOINT_PATH);
+    }
+
+    /** The Flink options that a pipeline file sets. */
+    public static Map<String, String> options(Pipeline pipeline) {
+        Map<String, String> options = new HashMap<>(pipeline.flink());
+        if (pipeline.parallelism() != null) {
+            options.put("parallelism.default", pipeline.parallelism().toString());
+        }
+        return options;
     }
 
     /** An environment with these options on top of the cluster's. */

@@ -73,11 +73,11 @@ record Truncates(int count, int swept, List<Stamp> recent) {
                 : isAtOrAfter(position, row.time(), truncate);
     }
 
-    private static boolean isAtOrAfter(@Nullable Position position, long time, Stamp truncate) {
-        Position other = truncate.position();
-        if (position == null || other == null || !position.inSameLog(other) || position.isBefore(other)) {
+    private static boolean isAtOrAfter(@Nullable Position known, long time, Stamp truncate) {
+        Position cut = truncate.position();
+        if (known == null || cut == null || !known.inSameLog(cut) || known.isBefore(cut)) {
             return false;
         }
-        return !other.isBefore(position) || Ordering.precedes(other, truncate.time(), position, time);
+        return !cut.isBefore(known) || Ordering.precedes(cut, truncate.time(), known, time);
     }
 }

@@ -51,9 +51,7 @@ public record Ledger(WorkDir workDir) implements Serializable {
         if (run.isEmpty() || pulse.isEmpty()) {
             return false;
         }
-        return run.get().embedded() && WorkDirLock.isAvailableFor(workDir)
-                ? WorkDirLock.isHeld(workDir)
-                : isFresh(pulse.get());
+        return holdsLockWhileAlive(run.get()) ? WorkDirLock.isHeld(workDir) : isFresh(pulse.get());
     }
 
     /**
@@ -79,13 +77,17 @@ public record Ledger(WorkDir workDir) implements Serializable {
     public Closeable claim(String jobId) throws IOException, InterruptedException {
         Closeable lock = WorkDirLock.isAvailableFor(workDir) ? lock() : () -> {};
         Optional<RunRecord> other = lastRun().filter(run -> !run.jobId().equals(jobId));
-        boolean provenDead = other.isEmpty() || (other.get().embedded() && WorkDirLock.isAvailableFor(workDir));
+        boolean provenDead = other.isEmpty() || holdsLockWhileAlive(other.get());
         if (!provenDead && isJobRunning()) {
             lock.close();
             throw inUse(" (job " + other.get().jobId() + "; one that was killed counts as running for "
                     + SILENCE.toSeconds() + " s)");
         }
         return lock;
+    }
+
+    private boolean holdsLockWhileAlive(RunRecord run) throws IOException {
+        return run.embedded() && WorkDirLock.isAvailableFor(workDir);
     }
 
     private Closeable lock() throws IOException, InterruptedException {

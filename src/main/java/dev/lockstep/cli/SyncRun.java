@@ -1,0 +1,118 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.config.Pipeline;
+import dev.lockstep.config.Table;
+import dev.lockstep.job.Engine;
+import dev.lockstep.job.ledger.Ledger;
+import dev.lockstep.job.ledger.ResumePoint;
+import dev.lockstep.job.sync.Numbers;
+import dev.lockstep.job.sync.SyncJob;
+import dev.lockstep.lake.Lake;
+import dev.lockstep.model.Metric;
+import dev.lockstep.model.StopException;
+import java.io.Closeable;
+import java.io.PrintWriter;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import org.apache.flink.api.common.JobStatus;
+import org.jspecify.annotations.Nullable;
+
+/** One run of the streaming job from start to stop, told on standard error. */
+final class SyncRun {
+    private static final long POLL_MILLIS = 100;
+    private static final int SAVEPOINT_TRIES = 5;
+
+    private final Pipeline pipeline;
+    private final boolean untilCaughtUp;
+    private final PrintWriter err;
+    private final LiveLines lines;
+
+    SyncRun(Pipeline pipeline, boolean untilCaughtUp, PrintWriter err) {
+        this.pipeline = pipeline;
+        this.untilCaughtUp = untilCaughtUp;
+        this.err = err;
+        this.lines = new LiveLines(pipeline, err);
+    }
+
+    /** Gives the job's last numbers, or nothing when it has been left running on a cluster. */
+    @SuppressWarnings("try") // The claim is only held.
+    Optional<Numbers> run(@Nullable String from, BooleanSupplier stopWanted) throws Exception {
+        Ledger ledger = new Ledger(pipeline.workDir());
+        String jobId = Engine.jobId();
+        try (Closeable claim = ledger.claim(jobId)) {
+            ResumePoint resume = ResumePoint.find(ledger, from != null ? from : Engine.savepointGiven());
+            Numbers last;
+            try (SyncJob job = SyncJob.start(pipeline, jobId, resume, new Mending(err))) {
+                lines.say("Job " + jobId
+                        + (resume.location() == null ? " starts empty" : " resumes from " + resume.location()));
+                if (!job.run().embedded() && !untilCaughtUp) {
+                    return Optional.empty();
+                }
+                watch(job, stopWanted);
+                last = job.numbers();
+                lines.sayNotices(last);
+            }
+            if (untilCaughtUp && !stopWanted.getAsBoolean()) {
+                publish();
+            }
+            return Optional.of(last);
+        }
+    }
+
+    private void watch(SyncJob job, BooleanSupplier stopWanted) throws Exception {
+        JobStatus before = JobStatus.RUNNING;
+        long eventsBefore = -1;
+        int tries = 0;
+        for (JobStatus status = job.status(); !status.isGloballyTerminalState(); status = job.status()) {
+            if (status == JobStatus.RESTARTING && before != status) {
+                lines.say("The job failed and restarts from its last checkpoint. The log says why.");
+            }
+            before = status;
+            if (status == JobStatus.RUNNING) {
+                Numbers numbers = job.numbers();
+                lines.update(numbers);
+                if (job.hasStarted(numbers)
+                        && (stopWanted.getAsBoolean() || (untilCaughtUp && job.isCaughtUp(numbers)))) {
+                    stop(job, ++tries, stopWanted.getAsBoolean());
+                    continue;
+                }
+                long events = pipeline.tables().stream()
+                        .mapToLong(table -> numbers.sum(table.name(), Metric.EVENTS))
+                        .sum();
+                if (untilCaughtUp && events == eventsBefore) {
+                    job.hurry(numbers);
+                }
+                eventsBefore = events;
+            }
+            Thread.sleep(POLL_MILLIS);
+        }
+    }
+
+    private void stop(SyncJob job, int tries, boolean asked) throws Exception {
+        if (asked && tries == 1) {
+            lines.say("Stopping with a savepoint. Press Ctrl-C again to quit at once; no change is lost either way.");
+        }
+        CompletableFuture<String> request = job.requestStop();
+        // The savepoint waits for the index, and the live lines say so.
+        while (!request.isDone()) {
+            lines.update(job.numbers());
+            Thread.sleep(POLL_MILLIS);
+        }
+        Optional<String> savepoint = job.finishStop(request);
+        if (savepoint.isPresent()) {
+            lines.say("Stopped at savepoint " + savepoint.get());
+        } else if (tries < SAVEPOINT_TRIES) {
+            Thread.sleep(POLL_MILLIS << tries);
+        } else {
+            throw new StopException(
+                    "no savepoint could be taken, and the log says why. The next run resumes from the last checkpoint");
+        }
+    }
+
+    private void publish() throws Exception {
+        for (Table table : pipeline.tables()) {
+            Lake.compactAndPublish(pipeline, table);
+        }
+    }
+}
