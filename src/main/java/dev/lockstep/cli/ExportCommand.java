@@ -1,6 +1,87 @@
 package dev.lockstep.cli;
 
+import dev.lockstep.config.Pipeline;
+import dev.lockstep.config.Table;
+import dev.lockstep.lake.Export;
+import dev.lockstep.lake.HiveDdl;
+import dev.lockstep.lake.RowFile;
+import dev.lockstep.model.UsageException;
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.apache.flink.core.fs.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
-@Command(name = "export", hidden = true)
-final class ExportCommand {}
+@Command(
+        name = "export",
+        description = "Writes the tables' current rows to files, or prints the DDL for their plain snapshots.",
+        footer = {
+            "",
+            "Examples:",
+            "  lockstep export pipeline.yaml --to out --format jsonl",
+            "  lockstep export pipeline.yaml --ddl"
+        })
+final class ExportCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private PipelineArgument argument;
+
+    @Option(
+            names = "--to",
+            paramLabel = "DIR",
+            description = "Writes to DIR/<table>/, replacing an earlier export there.")
+    private @Nullable String to;
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            defaultValue = "parquet",
+            description = "parquet (the default) or jsonl.")
+    private RowFile.Format format;
+
+    @Option(names = "--table", paramLabel = "TABLE", description = "Only this table.")
+    private @Nullable String only;
+
+    @Option(names = "--ddl", description = "Prints the Hive and Impala statements for the plain snapshots.")
+    private boolean ddl;
+
+    @Override
+    public Integer call() throws IOException {
+        if (ddl == (to != null)) {
+            throw new UsageException("export needs either --to DIR or --ddl");
+        }
+        Pipeline pipeline = argument.load();
+        List<Table> tables = pipeline.tables().stream()
+                .filter(table -> only == null || table.name().equals(only))
+                .toList();
+        if (tables.isEmpty()) {
+            throw new UsageException("the pipeline has no table " + only + "; it has "
+                    + pipeline.tables().stream().map(Table::name).toList());
+        }
+        if (to == null) {
+            for (Table table : tables) {
+                spec.commandLine().getOut().println(HiveDdl.of(pipeline, table));
+            }
+            return Exit.DONE;
+        }
+        Path folder = to.contains("://") ? new Path(to) : Path.fromLocalFile(new File(to).getAbsoluteFile());
+        List<Export> exports = new ArrayList<>();
+        for (Table table : tables) {
+            exports.add(new Export(pipeline, table, folder));
+        }
+        for (Export export : exports) {
+            long rows = export.write(format, written -> {});
+            spec.commandLine().getOut().println(rows + " rows in " + export.target());
+        }
+        return Exit.DONE;
+    }
+}

@@ -1,0 +1,101 @@
+package dev.lockstep.lake;
+
+import dev.lockstep.config.Pipeline;
+import dev.lockstep.config.Table;
+import dev.lockstep.model.Row;
+import dev.lockstep.model.UsageException;
+import dev.lockstep.scan.RowReader;
+import dev.lockstep.scan.ScanSplit;
+import dev.lockstep.scan.table.TableScan;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.function.LongConsumer;
+import java.util.regex.Pattern;
+import org.apache.flink.core.fs.FileStatus;
+import org.apache.flink.core.fs.FileSystem;
+import org.apache.flink.core.fs.Path;
+
+/** Writes a table's current rows into a folder. It replaces an earlier export there, and nothing else. */
+public final class Export {
+    private static final Pattern OWN_FILE = Pattern.compile("lockstep-export-\\d+\\.(parquet|jsonl)");
+
+    private final Table table;
+    private final Path target;
+    private final List<ScanSplit> splits;
+
+    /** Pins the rows and checks the target, so that a mistake shows before anything is written. */
+    public Export(Pipeline pipeline, Table table, Path to) throws IOException {
+        this.table = table;
+        this.target = new Path(to, table.name());
+        Lake.requireFit(pipeline, table);
+        this.splits = new TableScan(pipeline.workDir().table(table.name())).splits(table.schema());
+        requireOnlyOwnFiles();
+    }
+
+    public Path target() {
+        return target;
+    }
+
+    /** Gives the number of rows. The folder appears only when it is whole. */
+    public long write(RowFile.Format format, LongConsumer rowsWritten) throws IOException {
+        FileSystem fileSystem = target.getFileSystem();
+        Path unfinished = new Path(target.getParent(), "." + table.name() + "-" + UUID.randomUUID() + ".unfinished");
+        List<Callable<Long>> parts = new ArrayList<>();
+        for (ScanSplit split : splits) {
+            Path file = file(unfinished, parts.size(), format);
+            parts.add(() -> copy(split, format, file, rowsWritten));
+        }
+        try {
+            long rows = Workers.all(parts).stream().mapToLong(Long::longValue).sum();
+            if (parts.isEmpty()) {
+                format.create(file(unfinished, 0, format), table.schema()).close();
+            }
+            requireOnlyOwnFiles();
+            fileSystem.delete(target, true);
+            if (!fileSystem.rename(unfinished, target)) {
+                throw new IOException("cannot create " + target);
+            }
+            return rows;
+        } finally {
+            fileSystem.delete(unfinished, true);
+        }
+    }
+
+    private long copy(ScanSplit split, RowFile.Format format, Path path, LongConsumer rowsWritten) throws IOException {
+        long count = 0;
+        try (RowReader rows = split.open();
+                RowFile file = format.create(path, table.schema())) {
+            for (Row row = rows.next(); row != null; row = rows.next()) {
+                file.write(row);
+                count++;
+            }
+        }
+        rowsWritten.accept(count);
+        return count;
+    }
+
+    private void requireOnlyOwnFiles() throws IOException {
+        FileSystem fileSystem = target.getFileSystem();
+        if (fileSystem.exists(target.getParent())
+                && !fileSystem.getFileStatus(target.getParent()).isDir()) {
+            throw new UsageException(target.getParent() + " is a file; --to needs a folder");
+        }
+        if (!fileSystem.exists(target)) {
+            return;
+        }
+        for (FileStatus file : fileSystem.listStatus(target)) {
+            if (file.isDir() || !OWN_FILE.matcher(file.getPath().getName()).matches()) {
+                throw new UsageException(target + " holds " + file.getPath().getName()
+                        + ", which no export wrote; choose another folder for --to");
+            }
+        }
+    }
+
+    private static Path file(Path folder, int part, RowFile.Format format) {
+        return new Path(folder, String.format(Locale.ROOT, "lockstep-export-%05d%s", part, format.suffix()));
+    }
+}
