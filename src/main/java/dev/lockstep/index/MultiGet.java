@@ -39,8 +39,7 @@ final class MultiGet {
                 List<StoredDocument> found = read(reply);
                 if (isWhole(found, ids.size())) {
                     patience.succeeded();
-                    documents =
-                            (int) Math.max(1, Math.min(MAX_DOCUMENTS, REPLY_BYTES * ids.size() / reply.body().length));
+                    documents = reply.itemsThatFit(REPLY_BYTES, ids.size(), MAX_DOCUMENTS);
                     return found;
                 }
             } else if (reply != null && ids.size() == 1) {
@@ -68,7 +67,7 @@ final class MultiGet {
 
     private static List<StoredDocument> read(Reply reply) throws IOException {
         try {
-            return StoredDocument.readAll(reply, "docs");
+            return StoredDocument.readAll(reply, "docs", Elasticsearch.JSON.createObjectNode());
         } catch (JsonProcessingException notJson) {
             return List.of();
         }

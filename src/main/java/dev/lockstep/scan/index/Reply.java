@@ -16,6 +16,11 @@ public record Reply(int status, byte[] body) {
         return Elasticsearch.JSON.createParser(body);
     }
 
+    /** How many items to ask for next, so that the reply has about this size. */
+    public int itemsThatFit(long bytes, int itemsInThis, int most) {
+        return (int) Math.max(1, Math.min(most, bytes * itemsInThis / body.length));
+    }
+
     /** What went wrong. A proxy's error page has only its status. */
     public Failure failure() {
         try {

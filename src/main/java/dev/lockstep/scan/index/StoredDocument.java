@@ -2,6 +2,8 @@ package dev.lockstep.scan.index;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lockstep.model.BadInputException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,12 +23,22 @@ public record StoredDocument(
         byte @Nullable [] source,
         long sort,
         @Nullable Failure failure) {
-    /** Reads the reply's first array of this name. */
-    public static List<StoredDocument> readAll(Reply reply, String array) throws IOException {
+    public byte[] requireSource() {
+        if (source == null) {
+            throw new BadInputException("the index keeps no _source");
+        }
+        return source;
+    }
+
+    /** Reads the reply's first array of this name. The plain values before it, at any depth, go into the header. */
+    public static List<StoredDocument> readAll(Reply reply, String array, ObjectNode header) throws IOException {
         List<StoredDocument> documents = new ArrayList<>();
         try (JsonParser json = reply.parser()) {
             JsonToken token = json.nextToken();
             while (token != null && !(token == JsonToken.START_ARRAY && array.equals(json.currentName()))) {
+                if (token.isScalarValue()) {
+                    header.put(json.currentName(), json.getText());
+                }
                 token = json.nextToken();
             }
             while (json.nextToken() == JsonToken.START_OBJECT) {
