@@ -2,6 +2,7 @@ package dev.lockstep.cli;
 
 import dev.lockstep.config.Pipeline;
 import dev.lockstep.config.PipelineFile;
+import dev.lockstep.scan.kudu.KuduScan;
 import java.nio.file.Path;
 import picocli.CommandLine.Parameters;
 
@@ -11,7 +12,7 @@ public final class PipelineArgument {
     private Path file;
 
     public static Pipeline load(Path file) {
-        return PipelineFile.load(file, System.getenv());
+        return PipelineFile.load(file, System.getenv(), (kudu, table) -> new KuduScan(kudu, table).schema());
     }
 
     Pipeline load() {

@@ -19,7 +19,7 @@ public final class PipelineFile {
 
     private PipelineFile() {}
 
-    public static Pipeline load(Path file, Map<String, String> environment) {
+    public static Pipeline load(Path file, Map<String, String> environment, KuduSchemas kuduSchemas) {
         Section root = new YamlFile(file, environment)
                 .root()
                 .section(
@@ -48,7 +48,7 @@ public final class PipelineFile {
                         .map(ServerSections::elasticsearch)
                         .orElse(null),
                 root.optional("kudu").map(ServerSections::kudu).orElse(null),
-                tables(root.required("tables"), new TableSection(root)));
+                tables(root.required("tables"), new TableSection(root, kuduSchemas)));
     }
 
     private static List<Table> tables(Setting setting, TableSection reader) {

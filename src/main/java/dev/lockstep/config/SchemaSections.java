@@ -7,6 +7,7 @@ import dev.lockstep.model.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 
 /** Reads a table's {@code columns} and {@code key}. */
@@ -31,9 +32,21 @@ final class SchemaSections {
 
     private SchemaSections() {}
 
-    static Schema read(Section table) {
+    static Schema read(Section table, Optional<Schema> kudu) {
         List<Column> columns = new ArrayList<>();
-        table.required("columns").section().entries().forEach((name, type) -> add(columns, name, type(type), type));
+        if (kudu.isPresent() && table.optional("columns").isEmpty()) {
+            kudu.get().columns().forEach(column -> add(columns, column.name(), column.type(), table.whole()));
+        } else {
+            table.required("columns").section().entries().forEach((name, type) -> add(columns, name, type(type), type));
+        }
+        if (kudu.isPresent() && table.optional("key").isEmpty()) {
+            Schema listed = new Schema(columns, List.of());
+            return new Schema(
+                    columns,
+                    kudu.get().keyNames().stream()
+                            .map(name -> indexOf(name, table.whole(), listed))
+                            .toList());
+        }
         Setting key = table.required("key");
         return key.isSection() ? withDigestKey(columns, key) : new Schema(columns, indexes(key, columns));
     }

@@ -5,9 +5,13 @@ import dev.lockstep.config.EventSettings.Format;
 import dev.lockstep.filter.Filter;
 import dev.lockstep.model.ColumnType.Kind;
 import dev.lockstep.model.Schema;
+import dev.lockstep.model.StopException;
 import dev.lockstep.model.UsageException;
+import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Reads one entry of {@code tables}. */
 final class TableSection {
@@ -17,7 +21,10 @@ final class TableSection {
 
     private final Section pipeline;
 
-    TableSection(Section pipeline) {
+    private final KuduSchemas kuduSchemas;
+
+    TableSection(Section pipeline, KuduSchemas kuduSchemas) {
+        this.kuduSchemas = kuduSchemas;
         this.pipeline = pipeline;
     }
 
@@ -26,7 +33,7 @@ final class TableSection {
                 setting.section("key", "columns", "filter", "version", "changes", "bootstrap", "parquet", "index");
         Changes changes = changes(table.required("changes"));
         Bootstrap bootstrap = table.optional("bootstrap").map(this::bootstrap).orElse(null);
-        Schema schema = SchemaSections.read(table);
+        Schema schema = SchemaSections.read(table, kuduSchema(table));
         return new Table(
                 name,
                 schema,
@@ -38,6 +45,29 @@ final class TableSection {
                 table.optional("index")
                         .map(index -> IndexSection.read(needing("elasticsearch", index), schema))
                         .orElse(null));
+    }
+
+    /** The schema of the table's Kudu source, if it has one and leaves its columns or its key to it. */
+    private Optional<Schema> kuduSchema(Section table) {
+        if (table.optional("columns").isPresent() && table.optional("key").isPresent()) {
+            return Optional.empty();
+        }
+        return Stream.of("changes", "bootstrap")
+                .flatMap(key ->
+                        table.optional(key).flatMap(source -> source.section().optional("kudu")).stream())
+                .findFirst()
+                .map(this::askKudu);
+    }
+
+    private Schema askKudu(Setting table) {
+        KuduSettings kudu = ServerSections.kudu(pipeline.required("kudu"));
+        try {
+            return kuduSchemas.of(kudu, table.text());
+        } catch (UsageException e) {
+            throw table.mistake(String.valueOf(e.getMessage()));
+        } catch (IOException e) {
+            throw new StopException(table.path() + " leaves its columns or key to Kudu: " + e.getMessage(), e);
+        }
     }
 
     private Changes changes(Setting setting) {
