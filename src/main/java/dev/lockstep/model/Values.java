@@ -34,13 +34,8 @@ public final class Values {
             .appendValue(ChronoField.YEAR, 4, 9, SignStyle.EXCEEDS_PAD)
             .appendPattern("[-M-d][/M/d][.M.d][年M月d日][['T'][ ]")
             .append(TIME)
-            .appendPattern("[ ]")
-            .parseLenient()
-            .optionalStart()
-            .appendOffset("+HH:MM:ss", "Z")
-            .optionalEnd()
-            .optionalStart()
-            .appendOffset("+HHmm", "UTC")
+            .appendPattern("[ ][XXXXX][XXXX][")
+            .appendOffset("+HH", "UTC")
             .toFormatter(Locale.ROOT)
             .withResolverStyle(ResolverStyle.STRICT);
 
