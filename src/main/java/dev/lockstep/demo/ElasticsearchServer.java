@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -76,10 +75,6 @@ public final class ElasticsearchServer implements AutoCloseable {
     public String url() {
         boolean tls = Boolean.parseBoolean(options.settings().get("xpack.security.http.ssl.enabled"));
         return (tls ? "https" : "http") + "://127.0.0.1:" + port;
-    }
-
-    public Duration cpuTime() {
-        return process.cpuTime();
     }
 
     public void stop() throws IOException {

@@ -75,13 +75,6 @@ public final class ServerProcess implements AutoCloseable {
         }
     }
 
-    /** The processor time that the running server has used. */
-    public synchronized Duration cpuTime() {
-        return processes().stream()
-                .flatMap(process -> process.info().totalCpuDuration().stream())
-                .reduce(Duration.ZERO, Duration::plus);
-    }
-
     /** Shuts the server down in good order and keeps its folder. */
     public synchronized void stop() throws IOException {
         signal("TERM");

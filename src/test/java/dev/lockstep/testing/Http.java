@@ -86,7 +86,12 @@ public record Http(String url) {
 
     public void forEachDocument(String index, BiConsumer<String, JsonNode> action) {
         post("/" + index + "/_refresh", "");
-        JsonNode page = get("/" + index + "/_search?scroll=5m&size=5000&sort=_doc");
+        scroll("/" + index + "/_search?q=*:*", action);
+    }
+
+    /** Gives the id and source of every hit of a search, whose path has a query string. */
+    public void scroll(String search, BiConsumer<String, JsonNode> action) {
+        JsonNode page = get(search + "&scroll=5m&size=2000&sort=_doc");
         while (!page.at("/hits/hits").isEmpty()) {
             page.at("/hits/hits").forEach(hit -> action.accept(hit.get("_id").asText(), hit.get("_source")));
             page = post("/_search/scroll", "{\"scroll\":\"5m\",\"scroll_id\":" + page.get("_scroll_id") + "}");

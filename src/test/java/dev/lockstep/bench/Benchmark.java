@@ -1,0 +1,93 @@
+package dev.lockstep.bench;
+
+import dev.lockstep.demo.events.Workload;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "benchmark",
+        description = "Times Lockstep beside the same job in tuned Flink SQL, and prints Markdown tables.",
+        footer = "%nExample: bin/benchmark throughput --workloads court-load --sides lockstep --runs 1",
+        showDefaultValues = true,
+        sortOptions = false,
+        mixinStandardHelpOptions = true)
+public final class Benchmark implements Callable<Integer> {
+    @Parameters(
+            split = ",",
+            defaultValue = "throughput,limit,bootstrap,delay,scale,features",
+            description = "The sections. Besides these, serve keeps warmed servers running for later calls.")
+    private List<Section> sections;
+
+    @Mixin
+    private Options options;
+
+    private enum Section {
+        THROUGHPUT,
+        LIMIT,
+        BOOTSTRAP,
+        DELAY,
+        SCALE,
+        FEATURES,
+        SERVE
+    }
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Benchmark())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        Report report = new Report();
+        try (Lab lab = new Lab(options)) {
+            System.out.printf(
+                    "Seed %d, %d cores, Java %s, heap %s, median of %d.%n",
+                    lab.seed(),
+                    Runtime.getRuntime().availableProcessors(),
+                    Runtime.version(),
+                    options.heap,
+                    options.runs);
+            for (Workload workload : options.workloads(lab.seed())) {
+                measure(lab, workload, report);
+            }
+            if (sections.contains(Section.FEATURES)) {
+                Features.measure(lab, report);
+            }
+            if (sections.contains(Section.SERVE)) {
+                System.out.println("--kafka " + lab.kafka() + " --elasticsearch "
+                        + lab.http().url());
+                Thread.currentThread().join();
+            }
+        } finally {
+            // What was measured before a failure is still worth having.
+            report.print(options.chart);
+        }
+        return 0;
+    }
+
+    private void measure(Lab lab, Workload workload, Report report) throws Exception {
+        try (Input input = new Input(lab, workload)) {
+            Throughput throughput = new Throughput(lab, input);
+            if (sections.contains(Section.THROUGHPUT)) {
+                throughput.measure(report);
+            }
+            if (sections.contains(Section.LIMIT)) {
+                Bulks.measure(lab, input, report);
+            }
+            if (sections.contains(Section.BOOTSTRAP) && workload.shape() == Workload.Shape.LOAD) {
+                Bootstrapping.measure(lab, input, throughput, report);
+            }
+            if (sections.contains(Section.DELAY)) {
+                Delay.measure(lab, workload, throughput, report);
+            }
+            if (sections.contains(Section.SCALE) && workload.shape() == Workload.Shape.LOAD) {
+                Scale.measure(lab, input, report);
+            }
+        }
+    }
+}
