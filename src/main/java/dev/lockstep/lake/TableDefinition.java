@@ -62,11 +62,18 @@ final class TableDefinition {
                     schema.key().contains(column) ? field.newType(field.type().notNull()) : field);
         }
         Map<String, String> options = Map.of(
-                "bucket", String.valueOf(table.parquet().buckets()),
-                "file.format", "parquet",
-                "num-levels", String.valueOf(DataFiles.TOP_LEVEL + 1),
-                "data-file.thin-mode", "true",
-                "write-only", "true");
+                "bucket",
+                String.valueOf(table.parquet().buckets()),
+                "file.format",
+                "parquet",
+                "num-levels",
+                String.valueOf(DataFiles.TOP_LEVEL + 1),
+                "data-file.thin-mode",
+                "true",
+                "read.batch-size",
+                "128",
+                "write-only",
+                "true");
         long id = stored == null ? 0 : stored.paimon().schema().id() + 1;
         return new TableSchema(id, fields, highestId, List.of(), schema.keyNames(), options, null);
     }

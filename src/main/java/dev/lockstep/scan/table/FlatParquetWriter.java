@@ -3,45 +3,50 @@ package dev.lockstep.scan.table;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.format.FormatWriter;
 import org.apache.paimon.fs.PositionOutputStream;
-import org.apache.paimon.shade.org.apache.parquet.column.ColumnWriteStore;
-import org.apache.paimon.shade.org.apache.parquet.column.ColumnWriter;
-import org.apache.paimon.shade.org.apache.parquet.column.ParquetProperties;
+import org.apache.paimon.shade.org.apache.parquet.bytes.HeapByteBufferAllocator;
+import org.apache.paimon.shade.org.apache.parquet.column.ColumnDescriptor;
 import org.apache.paimon.shade.org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.paimon.shade.org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.paimon.shade.org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.paimon.shade.org.apache.parquet.schema.MessageType;
+import org.apache.paimon.shade.org.apache.parquet.schema.PrimitiveType;
 import org.apache.paimon.types.RowType;
-import org.jspecify.annotations.Nullable;
 
-/** Hands flat rows straight to Parquet's column writers, without the record assembly that nested data needs. */
+/** Writes flat rows as Parquet. It fills the pages itself, and leaves the file's structure to Parquet's library. */
 public final class FlatParquetWriter implements FormatWriter {
-    private static final int ROWS_PER_SIZE_CHECK = 16;
+    private static final int BOUND_BYTES = 64;
 
     private final MessageType schema;
+    private final List<ColumnDescriptor> columns;
     private final ParquetEncoding encoding;
-    private final ParquetProperties properties;
     private final CompressionCodecFactory.BytesInputCompressor compressor;
     private final ParquetFileWriter file;
     private final ParquetValues[] values;
-    private @Nullable RowGroup group;
+    private final ParquetPage[] pages;
+    private ColumnChunkPageWriteStore group;
+    private long groupRows;
+    private long groupBytes;
 
     /** The stream stays open when this is closed. */
     public FlatParquetWriter(
             PositionOutputStream out, RowType type, MessageType schema, List<String> key, ParquetEncoding encoding)
             throws IOException {
         this.schema = schema;
+        this.columns = schema.getColumns();
         this.encoding = encoding;
-        this.properties = encoding.properties(schema, key);
-        this.values = IntStream.range(0, type.getFieldCount())
-                .mapToObj(column -> ParquetValues.of(
-                        type.getTypeAt(column), column, schema.getColumns().get(column)))
-                .toArray(ParquetValues[]::new);
+        this.values = new ParquetValues[columns.size()];
+        this.pages = new ParquetPage[columns.size()];
+        for (int column = 0; column < pages.length; column++) {
+            PrimitiveType physical = columns.get(column).getPrimitiveType();
+            values[column] = ParquetValues.of(type.getTypeAt(column), column, physical);
+            pages[column] = new ParquetPage(physical, encoding.hasBounds(physical, key));
+        }
         this.file = start(out, schema);
         this.compressor = encoding.compressor();
+        this.group = newGroup();
     }
 
     /** A started file, whose small writes are gathered. */
@@ -52,63 +57,66 @@ public final class FlatParquetWriter implements FormatWriter {
                 ParquetFileWriter.Mode.CREATE,
                 0,
                 0,
-                null,
-                ParquetProperties.builder().withStatisticsTruncateLength(64).build());
+                BOUND_BYTES,
+                BOUND_BYTES,
+                true);
         file.start();
         return file;
     }
 
     @Override
     public void addElement(InternalRow row) throws IOException {
-        if (group == null) {
-            group = new RowGroup();
-        }
-        ColumnWriter[] writers = group.writers;
-        for (int column = 0; column < writers.length; column++) {
+        long openBytes = 0;
+        for (int column = 0; column < pages.length; column++) {
+            ParquetPage page = pages[column];
             if (row.isNullAt(column)) {
-                writers[column].writeNull(0, 0);
+                page.addNull();
             } else {
-                values[column].write(row, writers[column]);
+                values[column].add(row, page);
             }
+            if (page.isFull()) {
+                groupBytes += page.bytes();
+                page.drainTo(group.getPageWriter(columns.get(column)));
+            }
+            openBytes += page.bytes();
         }
-        group.columns.endRecord();
-        if (++group.rows % ROWS_PER_SIZE_CHECK == 0 && group.columns.getBufferedSize() >= encoding.rowGroupBytes()) {
-            endRowGroup();
+        groupRows++;
+        if (groupBytes + openBytes >= encoding.rowGroupBytes()) {
+            endGroup();
         }
     }
 
     @Override
     public boolean reachTargetSize(boolean suggestedCheck, long targetSize) throws IOException {
-        return group == null && file.getPos() >= targetSize;
+        return file.getPos() >= targetSize;
     }
 
     @Override
     public void close() throws IOException {
         try {
-            endRowGroup();
+            endGroup();
             file.end(Map.of());
         } finally {
             compressor.release();
         }
     }
 
-    private void endRowGroup() throws IOException {
-        if (group == null) {
+    private void endGroup() throws IOException {
+        if (groupRows == 0) {
             return;
         }
-        file.startBlock(group.rows);
-        group.columns.flush();
-        group.pages.flushToFileWriter(file);
+        for (int column = 0; column < pages.length; column++) {
+            pages[column].drainTo(group.getPageWriter(columns.get(column)));
+        }
+        file.startBlock(groupRows);
+        group.flushToFileWriter(file);
         file.endBlock();
-        group = null;
+        group = newGroup();
+        groupRows = 0;
+        groupBytes = 0;
     }
 
-    private final class RowGroup {
-        private final ColumnChunkPageWriteStore pages = new ColumnChunkPageWriteStore(
-                compressor, schema, properties.getAllocator(), properties.getColumnIndexTruncateLength());
-        private final ColumnWriteStore columns = properties.newColumnWriteStore(schema, pages);
-        private final ColumnWriter[] writers =
-                schema.getColumns().stream().map(columns::getColumnWriter).toArray(ColumnWriter[]::new);
-        private long rows;
+    private ColumnChunkPageWriteStore newGroup() {
+        return new ColumnChunkPageWriteStore(compressor, schema, HeapByteBufferAllocator.getInstance(), BOUND_BYTES);
     }
 }

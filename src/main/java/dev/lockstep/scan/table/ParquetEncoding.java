@@ -5,23 +5,18 @@ import java.io.IOException;
 import java.util.List;
 import org.apache.flink.core.memory.ByteArrayOutputStreamWithPos;
 import org.apache.paimon.shade.org.apache.parquet.bytes.BytesInput;
-import org.apache.paimon.shade.org.apache.parquet.column.ParquetProperties;
 import org.apache.paimon.shade.org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.paimon.shade.org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.paimon.shade.org.apache.parquet.hadoop.CodecFactory;
 import org.apache.paimon.shade.org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.paimon.shade.org.apache.parquet.schema.MessageType;
 import org.apache.paimon.shade.org.apache.parquet.schema.PrimitiveType;
 
-/** How a Parquet file is encoded. A reader holds one row group of each file that it has open. */
+/** How a Parquet file is encoded. A reader holds one compressed row group of each open file; the sizes here are before compression. */
 public enum ParquetEncoding {
-    /** For files that are soon merged, many at a time: no dictionary, statistics or compression. */
+    /** For files that are soon merged, many at a time: no statistics or compression. */
     QUICK(1 << 20),
-    /** For files that stay: dictionaries and zstd. */
-    COMPACT(32 << 20);
-
-    private static final int PAGE_BYTES = 256 << 10;
-    private static final int STATISTICS_BYTES = 64;
+    /** For files that stay: zstd. */
+    COMPACT(96 << 20);
 
     private final int rowGroupBytes;
 
@@ -33,24 +28,14 @@ public enum ParquetEncoding {
         return rowGroupBytes;
     }
 
-    ParquetProperties properties(MessageType schema, List<String> key) {
-        ParquetProperties.Builder properties = ParquetProperties.builder()
-                .withPageSize(PAGE_BYTES)
-                .withDictionaryPageSize(PAGE_BYTES)
-                .withDictionaryEncoding(this == COMPACT)
-                // The default of 100 rows could be gigabytes.
-                .withMinRowCountForPageSizeCheck(8)
-                .withStatisticsTruncateLength(STATISTICS_BYTES)
-                .withSizeStatisticsEnabled(false)
-                .withStatisticsEnabled(false);
-        if (this == COMPACT) {
-            // Rows are in key order, so the bounds of other text rarely let a reader skip anything.
-            schema.getFields().stream()
-                    .filter(field -> key.contains(field.getName())
-                            || field.asPrimitiveType().getPrimitiveTypeName() != PrimitiveType.PrimitiveTypeName.BINARY)
-                    .forEach(field -> properties.withStatisticsEnabled(field.getName(), true));
-        }
-        return properties.build();
+    /** Rows are in key order, so the bounds of other text would rarely let a reader skip anything. */
+    boolean hasBounds(PrimitiveType column, List<String> key) {
+        return this == COMPACT
+                && switch (column.getPrimitiveTypeName()) {
+                    case INT32, INT64 -> true;
+                    case BINARY -> key.contains(column.getName());
+                    default -> false;
+                };
     }
 
     CompressionCodecFactory.BytesInputCompressor compressor() {
