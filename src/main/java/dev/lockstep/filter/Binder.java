@@ -29,8 +29,8 @@ import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionLi
 final class Binder {
     private final Scalars scalars;
 
-    Binder(Schema schema) {
-        this.scalars = new Scalars(schema, this::operand);
+    Binder(Schema schema, boolean untyped) {
+        this.scalars = new Scalars(schema, untyped, this::operand);
     }
 
     Term condition(Expression expression) {

@@ -22,7 +22,16 @@ public final class Filter implements Serializable {
 
     /** Reads a WHERE clause. A mistake in it is a {@link dev.lockstep.model.UsageException}. */
     public static Filter parse(String where, Schema schema) {
-        return new Filter(new Binder(schema).condition(Sql.parse(where)));
+        return new Filter(new Binder(schema, false).condition(Sql.parse(where)));
+    }
+
+    /**
+     * As {@link #parse}, for text that has no types: a string column is read as the number, boolean or time that it is
+     * compared with. Empty text is then NULL, and other text that is none makes {@link #passes} throw a {@link
+     * dev.lockstep.model.BadInputException}.
+     */
+    public static Filter parseUntyped(String where, Schema schema) {
+        return new Filter(new Binder(schema, true).condition(Sql.parse(where)));
     }
 
     /** Whether the clause is true. As in SQL, a row for which it is NULL does not pass. */

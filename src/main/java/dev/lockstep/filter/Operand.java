@@ -38,12 +38,17 @@ record Operand(Term term, Kind kind, @Nullable String literal, Object source) {
 
     /** The type in which the operands are compared. */
     static Kind commonKind(List<Operand> operands) {
-        return operands.stream()
-                .filter(operand -> !operand.isNull())
+        Kind common = operands.stream()
+                .filter(operand -> !operand.isNull() && !(operand.term instanceof Untyped))
                 .sorted(Comparator.comparing(operand -> operand.literal != null))
                 .map(Operand::kind)
                 .reduce(Operand::wider)
                 .orElse(Kind.STRING);
+        if (operands.stream().noneMatch(operand -> operand.term instanceof Untyped)) {
+            return common;
+        }
+        // Text that is compared with 10 may well hold 10.5.
+        return wider(common, common == Kind.DATE ? Kind.TIMESTAMP : Kind.DECIMAL);
     }
 
     /** This operand as a value of the wanted type. */
@@ -51,6 +56,10 @@ record Operand(Term term, Kind kind, @Nullable String literal, Object source) {
         if (wanted == kind || isNull()) {
             return term;
         }
+        return term instanceof Untyped text ? new Untyped(text.field(), wanted) : converted(wanted);
+    }
+
+    private Term converted(Kind wanted) {
         boolean numbers = NUMBERS.contains(kind) && NUMBERS.contains(wanted);
         if (literal != null && (kind == Kind.STRING || numbers || wanted == Kind.BOOLEAN)) {
             return wanted == Kind.BYTES ? term : constant(literal, wanted, source);

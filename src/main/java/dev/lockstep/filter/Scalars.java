@@ -24,7 +24,7 @@ import net.sf.jsqlparser.schema.Column;
 import org.apache.commons.lang3.StringUtils;
 
 /** Compiles columns, literals and function calls. */
-record Scalars(Schema schema, java.util.function.Function<Expression, Operand> arguments) {
+record Scalars(Schema schema, boolean untyped, java.util.function.Function<Expression, Operand> arguments) {
     private static final List<String> FUNCTIONS = List.of("nvl", "coalesce", "length", "lower", "upper", "trim");
 
     Operand operand(Expression expression) {
@@ -101,10 +101,9 @@ record Scalars(Schema schema, java.util.function.Function<Expression, Operand> a
             throw new UsageException("there is no column '" + name + "' (text takes single quotes)"
                     + Nearest.hint(name, schema.names()));
         }
-        return Operand.of(
-                new Term.Field(index, schema.columns().get(index)),
-                schema.type(index).kind(),
-                "column " + name);
+        Term.Field field = new Term.Field(index, schema.columns().get(index));
+        Kind kind = schema.type(index).kind();
+        return Operand.of(untyped && kind == Kind.STRING ? new Untyped(field, kind) : field, kind, "column " + name);
     }
 
     private Operand call(Function function) {

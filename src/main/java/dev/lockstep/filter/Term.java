@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>{@code toString} gives {@link Filter#canonical}, which is stored, so its spelling must not change.
  */
-sealed interface Term extends Serializable permits Term.Field, Term.Constant, Term.Call, Term.In, Like {
+sealed interface Term extends Serializable permits Term.Field, Term.Constant, Term.Call, Term.In, Like, Untyped {
     /** The value for this row; null is SQL's NULL. */
     @Nullable
     Object value(Row row);

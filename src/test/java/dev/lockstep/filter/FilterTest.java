@@ -145,6 +145,17 @@ class FilterTest {
         assertThat(filter.mayPass(row(Map.of("ptype", "x")), Set.of(0))).isFalse();
     }
 
+    @Test
+    void readsUntypedTextAsWhatItIsComparedWith() {
+        Filter filter =
+                Filter.parseUntyped("nvl(ptype, 11) > 10 and structedent > date '2024-01-01' and 法院 < '9'", SCHEMA);
+        assertThat(Stream.of("9", "10.5", "100", "")
+                        .map(amount -> filter.passes(
+                                row(Map.of("ptype", amount, "structedent", "2024/1/1 00:01", "法院", "10")))))
+                .containsExactly(false, true, true, true);
+        assertThatThrownBy(() -> filter.passes(row(Map.of("ptype", "ten")))).hasMessageContaining("column ptype");
+    }
+
     private static Row row(Map<String, String> values) {
         return new RowBuilder(SCHEMA).of(column -> {
             String text = values.get(SCHEMA.name(column));
