@@ -40,6 +40,31 @@ class PipelineFileTest {
                 index: {name: items}
             """;
 
+    private static final String FULL = """
+            name: shop
+            work-dir: s3://bucket/a b
+            time-zone: Asia/Shanghai
+            parallelism: 010
+            checkpoint-every: 2 minutes
+            flink: {a.b: off}
+            kafka: {bootstrap-servers: [a:1, '${UNSET:-b:2}'], properties: {ssl.key.password: '${TRICKY}', x: '$${y}'}}
+            elasticsearch: {url: ['https://me:p%40+ss@a:9200', 'https://b:9200']}
+            kudu: {masters: 'a,b:7051', principal: me@EXAMPLE.COM, keytab: me.keytab}
+            tables:
+              items: &items
+                key: {column: main_id, digest-of: [NO, price]}
+                columns: {no: string, on: boolean, price: decimal(12,2), tax: decimal(4, 2)}
+                version: price
+                filter: on
+                changes: {topic: shop.items, format: Canal, source-table: shop.items}
+                bootstrap: {kudu: 'impala::shop.items'}
+                parquet: {compact-every: 15min, buckets: 8}
+                index: {name: items, fields: {main_id: id}, flag-field: valid, day-field: dt, definition: index.json}
+              copy:
+                <<: *items
+                index: {name: copy, on-delete: remove}
+            """;
+
     private final Path folder;
 
     PipelineFileTest(@TempDir Path folder) {
@@ -47,32 +72,8 @@ class PipelineFileTest {
     }
 
     @Test
-    void readsEverySetting() throws IOException {
-        Files.writeString(folder.resolve("index.json"), "{\"settings\": {}}");
-        Pipeline pipeline = SerializationUtils.roundtrip(load("""
-                name: shop
-                work-dir: s3://bucket/a b
-                time-zone: Asia/Shanghai
-                parallelism: 010
-                checkpoint-every: 2 minutes
-                flink: {a.b: off}
-                kafka: {bootstrap-servers: [a:1, '${UNSET:-b:2}'], properties: {ssl.key.password: '${TRICKY}', x: '$${y}'}}
-                elasticsearch: {url: ['https://me:p%40+ss@a:9200', 'https://b:9200']}
-                kudu: {masters: 'a,b:7051', principal: me@EXAMPLE.COM, keytab: me.keytab}
-                tables:
-                  items: &items
-                    key: {column: main_id, digest-of: [NO, price]}
-                    columns: {no: string, on: boolean, price: decimal(12,2), tax: decimal(4, 2)}
-                    version: price
-                    filter: on
-                    changes: {topic: shop.items, format: Canal, source-table: shop.items}
-                    bootstrap: {kudu: 'impala::shop.items'}
-                    parquet: {compact-every: 15min, buckets: 8}
-                    index: {name: items, fields: {main_id: id}, flag-field: valid, day-field: dt, definition: index.json}
-                  copy:
-                    <<: *items
-                    index: {name: copy, on-delete: remove}
-                """));
+    void readsTheJobAndItsServers() throws IOException {
+        Pipeline pipeline = loadFull();
 
         assertThat(pipeline.workDir().root().toString()).isEqualTo("s3://bucket/a b");
         assertThat(pipeline.timeZone()).isEqualTo(ZoneId.of("Asia/Shanghai"));
@@ -98,7 +99,11 @@ class PipelineFileTest {
                         new KuduSettings.Login(
                                 "me@EXAMPLE.COM", folder.resolve("me.keytab").toString())));
         assertThat(pipeline.toString()).doesNotContain("hunter2", "p@+ss");
+    }
 
+    @Test
+    void readsTables() throws IOException {
+        Pipeline pipeline = loadFull();
         Table items = pipeline.tables().get(0);
         assertThat(items.schema().columns().stream().map(column -> column.name() + " " + column.type()))
                 .containsExactly(
@@ -198,6 +203,11 @@ class PipelineFileTest {
         assertThat(load(yaml.getBytes(UTF_16)).tables().get(0).schema().names()).containsExactly("id", "法院");
         assertThatThrownBy(() -> load(yaml.getBytes(Charset.forName("GBK")))).hasMessageContaining("save it as UTF-8");
         assertThatThrownBy(() -> load("# nothing yet")).hasMessageContaining("the file is empty");
+    }
+
+    private Pipeline loadFull() throws IOException {
+        Files.writeString(folder.resolve("index.json"), "{\"settings\": {}}");
+        return SerializationUtils.roundtrip(load(FULL));
     }
 
     private Pipeline load(String yaml) throws IOException {

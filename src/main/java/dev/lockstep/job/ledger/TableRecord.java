@@ -1,5 +1,6 @@
 package dev.lockstep.job.ledger;
 
+import dev.lockstep.scan.kudu.KuduSnapshot;
 import dev.lockstep.source.events.TopicInfo;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param generation new with each bootstrap; state holds it too
  * @param layout rises with each change of columns
  * @param index how the index spells the rows, once it is known to hold them all
+ * @param rewinds how often a job has gone back to an older savepoint
  * @param loading whether a bootstrap has begun and not finished
  */
 public record TableRecord(
@@ -17,23 +19,28 @@ public record TableRecord(
         Definition definition,
         @Nullable IndexShape index,
         boolean loading,
+        int rewinds,
         Origin origin) {
     /** Where the stream of changes begins when state does not say. */
     public record Origin(
             @Nullable TopicInfo topic,
-            @Nullable Long kuduTimestamp,
+            @Nullable KuduSnapshot kudu,
             @Nullable String loadedDay) {}
 
     public TableRecord withIndex(@Nullable IndexShape shape) {
-        return new TableRecord(generation, layout, definition, shape, loading, origin);
+        return new TableRecord(generation, layout, definition, shape, loading, rewinds, origin);
     }
 
     public TableRecord withDefinition(Definition now) {
         long nextLayout = now.columns().equals(definition.columns()) ? layout : layout + 1;
-        return new TableRecord(generation, nextLayout, now, index, loading, origin);
+        return new TableRecord(generation, nextLayout, now, index, loading, rewinds, origin);
     }
 
     public TableRecord loaded() {
-        return new TableRecord(generation, layout, definition, index, false, origin);
+        return new TableRecord(generation, layout, definition, index, false, rewinds, origin);
+    }
+
+    public TableRecord rewound() {
+        return new TableRecord(generation, layout, definition, index, loading, rewinds + 1, origin);
     }
 }

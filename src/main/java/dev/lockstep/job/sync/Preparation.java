@@ -17,6 +17,7 @@ import dev.lockstep.lake.Lake;
 import dev.lockstep.model.UsageException;
 import dev.lockstep.source.events.LostEvents;
 import dev.lockstep.source.events.TopicInfo;
+import dev.lockstep.source.kudu.KuduChanges;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,11 +56,11 @@ final class Preparation {
         if (stored.isPresent()) {
             return new TableStart(
                     table,
-                    stored.get().withDefinition(definition),
+                    (resume.goesBack() ? stored.get().rewound() : stored.get()).withDefinition(definition),
                     !resume.holds(table),
                     resume.exactTables().contains(table.name()));
         }
-        TableRecord first = new TableRecord(UUID.randomUUID().toString(), 0, definition, null, false, origin);
+        TableRecord first = new TableRecord(UUID.randomUUID().toString(), 0, definition, null, false, 0, origin);
         return new TableStart(table, first, true, !resume.newTables().contains(table.name()));
     }
 
@@ -77,6 +78,8 @@ final class Preparation {
             requireFolder(table, new Path(files.folder()));
         } else if (table.changes() instanceof Changes.Snapshots snapshots) {
             requireFolder(table, new Path(snapshots.folder()));
+        } else {
+            KuduChanges.check(pipeline, table);
         }
         return new Origin(null, null, null);
     }

@@ -20,6 +20,7 @@ import dev.lockstep.reconcile.StateTables;
 import dev.lockstep.scan.table.TableLookup;
 import dev.lockstep.source.events.FolderSource;
 import dev.lockstep.source.events.TopicSource;
+import dev.lockstep.source.kudu.KuduChanges;
 import java.util.List;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.connector.source.Source;
@@ -70,6 +71,10 @@ record SyncGraph(StreamExecutionEnvironment environment, Pipeline pipeline, Stri
                             topic,
                             requireNonNull(origin.topic()),
                             start.isNew()));
+        }
+        if (table.changes() instanceof Changes.Kudu) {
+            return KuduChanges.stream(
+                    environment, pipeline, table, origin.kudu(), start.stored().rewinds());
         }
         if (table.changes() instanceof Changes.Files files) {
             return events(table, "files", new FolderSource(table, files, start.isNew()))

@@ -68,6 +68,13 @@ public record KuduScan(
         return schema().columns();
     }
 
+    /** A column that the table lacks is a {@link UsageException}. */
+    public void requireColumns(Schema wanted) throws IOException {
+        try (Connection connection = Connection.shared(settings)) {
+            new KuduColumns(open(connection.client())).projection(wanted);
+        }
+    }
+
     /** The table now, by Kudu's clock. */
     public KuduSnapshot snapshot() throws IOException {
         try (Connection connection = Connection.fresh(settings)) {

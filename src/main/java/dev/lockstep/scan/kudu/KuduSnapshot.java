@@ -34,13 +34,14 @@ public record KuduSnapshot(long timestamp, Set<String> tablets, Map<String, Inte
         return JSON.valueToTree(this).toString();
     }
 
-    public Position position() {
-        return Position.of("kudu", timestamp);
-    }
-
     /** The stamp of every row read at this snapshot; Kudu tells no row's own commit time. */
     public Stamp stamp() {
-        return new Stamp(position(), HybridTimeUtil.HTTimestampToPhysicalAndLogical(timestamp)[0] / 1000, 0);
+        return stamp(timestamp);
+    }
+
+    public static Stamp stamp(long timestamp) {
+        return new Stamp(
+                Position.of("kudu", timestamp), HybridTimeUtil.HTTimestampToPhysicalAndLogical(timestamp)[0] / 1000, 0);
     }
 
     public KuduSnapshot withTimestamp(long other) {
