@@ -24,9 +24,11 @@ public final class ElasticsearchServer implements AutoCloseable {
             "cluster.max_shards_per_node", "10000",
             "xpack.security.enabled", "false");
 
-    private final ServerProcess process = new ServerProcess("elasticsearch");
+    private final boolean root = "root".equals(System.getProperty("user.name"));
+    // Root's own temporary folder may be closed to the user that the node runs as.
+    private final ServerProcess process =
+            new ServerProcess("elasticsearch", Path.of(root ? "/tmp" : System.getProperty("java.io.tmpdir")));
     private final int port = ServerProcess.freePort();
-    private final boolean root = (int) Files.getAttribute(process.folder(), "unix:uid") == 0;
     private final Options options;
 
     /**

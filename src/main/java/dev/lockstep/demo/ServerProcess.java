@@ -36,8 +36,12 @@ public final class ServerProcess implements AutoCloseable {
     private @Nullable Process supervisor;
 
     public ServerProcess(String name) throws IOException {
+        this(name, Path.of(System.getProperty("java.io.tmpdir")));
+    }
+
+    ServerProcess(String name, Path parent) throws IOException {
         this.name = name;
-        folder = Files.createTempDirectory("lockstep-" + name + "-");
+        folder = Files.createTempDirectory(parent.toAbsolutePath(), "lockstep-" + name + "-");
         log = folder.resolve("output.log");
         hook = ShutdownHookUtil.addShutdownHook(this, name, LoggerFactory.getLogger(ServerProcess.class));
     }

@@ -1,6 +1,7 @@
 package dev.lockstep.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -73,7 +74,7 @@ class ExamplesIT {
                 "KUDU_MASTERS", "127.0.0.1:7051",
                 "ELASTICSEARCH_URL", "http://127.0.0.1:9200",
                 "SKU_PARTITIONS", "partitions");
-        return PipelineFile.load(Path.of("examples", example), environment).tables().get(0);
+        return PipelineFile.load(Path.of("examples", example), environment, (kudu, table) -> fail("the examples list their columns")).tables().get(0);
     }
 
     private static JsonNode skuMapping() {
