@@ -25,6 +25,8 @@ final class Features {
             new Feature("Maxwell topic to Parquet", features -> features.topic(Spelling.MAXWELL)),
             new Feature("event files to Parquet", Features::eventFiles),
             new Feature("20 tables that share the events", Features::manyTables),
+            new Feature("Kudu to Parquet, first scan", features -> features.kudu(0)),
+            new Feature("Kudu to Parquet, a tenth of the rows new", features -> features.kudu(features.size * 9 / 10)),
             new Feature("snapshots: two days to Parquet", Features::snapshots),
             new Feature(
                     "publish: resume, change a row, compact",
@@ -122,6 +124,20 @@ final class Features {
         try (Input input = new Input(lab, workload(Shape.LOAD, size));
                 Trial trial = new Trial(lab, input)) {
             trial.settings().putObject("changes").put("snapshots", days().toString());
+            return toParquet(trial);
+        }
+    }
+
+    private Job.Usage kudu(int syncedBefore) throws IOException, InterruptedException {
+        try (Input input = new Input(lab, workload(Shape.LOAD, size));
+                Trial trial = new Trial(lab, input)) {
+            KuduRows kudu = new KuduRows(TABLE, trial);
+            if (syncedBefore > 0) {
+                kudu.upsert(input.workload().outcome().sourceRows().limit(syncedBefore));
+                trial.settings().remove("index");
+                trial.lockstep("run", trial.pipelineFile(), "--until-caught-up");
+            }
+            kudu.upsert(input.workload().outcome().sourceRows().skip(syncedBefore));
             return toParquet(trial);
         }
     }
