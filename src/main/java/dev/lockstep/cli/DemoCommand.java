@@ -13,7 +13,8 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "demo",
-        description = "Starts Kafka and Elasticsearch, syncs both example tables, verifies, shows the result and stops.",
+        description =
+                "Starts Kafka and Elasticsearch, syncs both example tables, verifies, shows the result and stops.",
         footer = {"", "Example:", "  lockstep demo"})
 final class DemoCommand implements Callable<Integer> {
     @Spec
@@ -25,7 +26,8 @@ final class DemoCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         err.println("Starting Kafka and Elasticsearch on 127.0.0.1. The first time, Maven fetches them.");
         try (DemoServers servers = DemoServers.start()) {
-            Demo demo = new Demo(servers.kafka().bootstrapServers(), servers.elasticsearch().url(), out, err);
+            Demo demo = new Demo(
+                    servers.kafka().bootstrapServers(), servers.elasticsearch().url(), out, err);
             Path folder = Files.createTempDirectory("lockstep-demo-");
             String pipeline = demo.prepare(folder).toString();
             int exit = lockstep("run", pipeline, "--until-caught-up");

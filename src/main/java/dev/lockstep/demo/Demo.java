@@ -1,9 +1,7 @@
 package dev.lockstep.demo;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.util.concurrent.Futures;
 import dev.lockstep.config.ElasticsearchSettings;
-import dev.lockstep.demo.events.Outcome;
 import dev.lockstep.demo.events.SampleTable;
 import dev.lockstep.demo.events.Spelling;
 import dev.lockstep.demo.events.Workload;
@@ -14,8 +12,8 @@ import java.io.PrintWriter;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Locale;
-import java.util.function.ToIntFunction;
 
 /** Syncs made-up events of both example tables, and shows what became of them. */
 public final class Demo {
@@ -44,7 +42,8 @@ public final class Demo {
                     "Sending %,d inserts, updates and deletes of %s, some of them twice and some late%n",
                     workload.events(),
                     table.tableName());
-            String topic = pipeline.add(table, table.tableName()).at("/changes/topic").asText();
+            String topic =
+                    pipeline.add(table, table.tableName()).at("/changes/topic").asText();
             Topic.fill(kafka, topic, PARTITIONS, workload, Spelling.DEBEZIUM);
         }
         return pipeline.write(folder);
@@ -71,7 +70,8 @@ public final class Demo {
         JsonNode flagged = client.call("GET", search + 0, null).get("hits");
         long expected = workload(table).outcome().liveRows().count();
         if (live != expected) {
-            throw new StopException(table.tableName() + " should have " + expected + " live documents, but has " + live);
+            throw new StopException(
+                    table.tableName() + " should have " + expected + " live documents, but has " + live);
         }
         out.printf(
                 Locale.ROOT,
@@ -90,7 +90,13 @@ public final class Demo {
     }
 
     public static Workload workload(SampleTable table) {
-        return new Workload(table, Workload.Shape.DISORDERED_CHURN, table == SampleTable.COURT ? 5_000 : 20_000, SEED);
+        int events = table == SampleTable.COURT ? 5_000 : 20_000;
+        return new Workload(
+                table,
+                Workload.Shape.DISORDERED_CHURN,
+                events,
+                SEED,
+                Instant.now().minusMillis(events));
     }
 
     private static Path parquet(Path folder, SampleTable table) {

@@ -30,7 +30,10 @@ final class KuduRows {
                 KuduServer.shared(),
                 columns,
                 new CreateTableOptions().addHashPartitions(table.columns().subList(0, 1), Lab.WIDTH));
-        trial.pipeline().root().putObject("kudu").put("masters", KuduServer.shared().masters());
+        trial.pipeline()
+                .root()
+                .putObject("kudu")
+                .put("masters", KuduServer.shared().masters());
         trial.settings().putObject("changes").put("kudu", kudu.name());
     }
 

@@ -12,9 +12,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class DemoIT {
@@ -27,10 +27,13 @@ class DemoIT {
                     .toList();
             Cli demo = process.await().expect(0);
 
-            assertThat(servers).isNotEmpty().allMatch(server -> server.info().command().isEmpty());
+            assertThat(servers)
+                    .isNotEmpty()
+                    .allMatch(server -> server.info().command().isEmpty());
             assertThat(demo.out()).containsPattern("\"valid\" : \"?0").doesNotContain(" 0 stale");
             for (SampleTable table : SampleTable.values()) {
-                Matcher parquet = Pattern.compile("Parquet +(.*" + table.tableName() + ")").matcher(demo.out());
+                Matcher parquet = Pattern.compile("Parquet +(.*" + table.tableName() + ")")
+                        .matcher(demo.out());
                 assertThat(parquet.find()).as(demo.out()).isTrue();
                 assertThat(rows(Path.of(parquet.group(1))))
                         .isEqualTo(Demo.workload(table).outcome().liveRows().collect(Collectors.toSet()));
@@ -40,7 +43,9 @@ class DemoIT {
 
     private static Set<List<String>> rows(Path folder) {
         return Duck.query("from " + Duck.parquet(folder)).stream()
-                .map(row -> row.values().stream().map(value -> Objects.toString(value, null)).toList())
+                .map(row -> row.values().stream()
+                        .map(value -> Objects.toString(value, null))
+                        .toList())
                 .collect(Collectors.toSet());
     }
 }

@@ -74,7 +74,12 @@ class ExamplesIT {
                 "KUDU_MASTERS", "127.0.0.1:7051",
                 "ELASTICSEARCH_URL", "http://127.0.0.1:9200",
                 "SKU_PARTITIONS", "partitions");
-        return PipelineFile.load(Path.of("examples", example), environment, (kudu, table) -> fail("the examples list their columns")).tables().get(0);
+        return PipelineFile.load(
+                        Path.of("examples", example),
+                        environment,
+                        (kudu, table) -> fail("the examples list their columns"))
+                .tables()
+                .get(0);
     }
 
     private static JsonNode skuMapping() {

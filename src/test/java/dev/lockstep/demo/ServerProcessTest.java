@@ -26,7 +26,10 @@ class ServerProcessTest {
     @Test
     void aServerItsChildrenAndItsFolderGoWhenTheParentIsKilled() throws IOException {
         Process parent = new ProcessBuilder(
-                        Programs.JAVA, "-cp", System.getProperty("java.class.path"), getClass().getName())
+                        Programs.JAVA,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        getClass().getName())
                 .start();
         Path folder = Path.of(parent.inputReader().readLine());
         List<ProcessHandle> processes = parent.descendants().toList();
@@ -35,7 +38,8 @@ class ServerProcessTest {
         parent.destroyForcibly();
 
         assertThat(processes).isNotEmpty();
-        await().until(() -> processes.stream().allMatch(process -> process.info().command().isEmpty()));
+        await().until(() ->
+                processes.stream().allMatch(process -> process.info().command().isEmpty()));
         assertThat(folder).doesNotExist();
     }
 
@@ -58,7 +62,8 @@ class ServerProcessTest {
         try (ServerProcess server = new ServerProcess("test")) {
             server.launch(List.of("echo", "port in use"), Map.of());
 
-            assertThatThrownBy(() -> server.awaitOutput("ready")).hasMessageContainingAll("did not start", "port in use");
+            assertThatThrownBy(() -> server.awaitOutput("ready"))
+                    .hasMessageContainingAll("did not start", "port in use");
         }
     }
 }

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.SerializedString;
 import dev.lockstep.demo.events.Step.Operation;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -17,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 public final class EventWriter {
     static final String SERVER = "warehouse";
 
-    private static final long START = Instant.parse("2024-06-01T02:00:00Z").toEpochMilli();
     private static final int EVENTS_PER_BINLOG = 200_000;
 
     private final Workload workload;
@@ -27,13 +25,9 @@ public final class EventWriter {
     private final SerializableString envelopeSchema;
 
     /** A step with its rows. An insert's {@code before} and a delete's {@code after} are the row itself. */
-    private record Entry(Step step, List<@Nullable String> before, List<@Nullable String> after) {
+    private record Entry(Step step, long time, List<@Nullable String> before, List<@Nullable String> after) {
         boolean is(Operation operation) {
             return step.operation() == operation;
-        }
-
-        long time() {
-            return START + step.sequence();
         }
 
         String code() {
@@ -52,8 +46,8 @@ public final class EventWriter {
     /** Gives the key and the value of each of the step's records. */
     public void write(Step step, BiConsumer<byte[], byte @Nullable []> out) {
         List<@Nullable String> after = workload.row(step.key(), step.after());
-        Entry entry =
-                new Entry(step, step.before() == step.after() ? after : workload.row(step.key(), step.before()), after);
+        List<@Nullable String> before = step.before() == step.after() ? after : workload.row(step.key(), step.before());
+        Entry entry = new Entry(step, workload.start().toEpochMilli() + step.sequence(), before, after);
         byte[] key = payload(keySchema, json -> JsonText.fields(json, table, table.columns(), after.subList(0, 1)));
         out.accept(key, payload(envelopeSchema, json -> {
             switch (spelling) {

@@ -1,6 +1,7 @@
 package dev.lockstep.demo.events;
 
 import dev.lockstep.demo.events.Step.Operation;
+import java.time.Instant;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -11,8 +12,9 @@ import org.jspecify.annotations.Nullable;
  * A table's made-up history. The same seed gives the same one.
  *
  * @param events the length of the log, without tombstones and duplicates
+ * @param start the time of the first event; each next one is a millisecond later
  */
-public record Workload(SampleTable table, Shape shape, int events, long seed) {
+public record Workload(SampleTable table, Shape shape, int events, long seed, Instant start) {
     public enum Shape {
         /** Every event is a new key. */
         LOAD,
@@ -20,6 +22,10 @@ public record Workload(SampleTable table, Shape shape, int events, long seed) {
         CHURN,
         /** Churn, delivered with duplicates and late events. Only a spelling with log positions can set it right. */
         DISORDERED_CHURN
+    }
+
+    public Workload(SampleTable table, Shape shape, int events, long seed) {
+        this(table, shape, events, seed, Instant.parse("2024-06-01T02:00:00Z"));
     }
 
     public List<@Nullable String> row(int key, int revision) {
