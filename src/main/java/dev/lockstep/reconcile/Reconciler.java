@@ -96,7 +96,8 @@ public final class Reconciler extends AbstractStreamOperator<Write> implements O
 
     @Override
     public void close() throws Exception {
-        IOUtils.closeAll(sweep, committedRows, deadLetters);
+        // The superclass disposes of RocksDB, whose memory and files would otherwise outlive each failover.
+        IOUtils.closeAll(sweep, committedRows, deadLetters, super::close);
     }
 
     private void replay(Change change) throws IOException {

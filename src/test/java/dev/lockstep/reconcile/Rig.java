@@ -18,6 +18,7 @@ import dev.lockstep.model.Write;
 import dev.lockstep.model.WriteFormat;
 import dev.lockstep.testing.Events;
 import dev.lockstep.testing.Project;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,13 +26,17 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.functions.RuntimeContext;
+import org.apache.flink.contrib.streaming.state.RocksDBKeyedStateBackend;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
+import org.apache.flink.runtime.state.StateBackend;
+import org.apache.flink.runtime.state.hashmap.HashMapStateBackend;
 import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
 import org.jspecify.annotations.Nullable;
 
 /** A decoder and a reconciler driven by hand, with a map for the sinks. The second column is the one it shows. */
 final class Rig implements AutoCloseable {
     private final Project project;
+    private final StateBackend backend;
     private final Table table;
     private final EventDecoder decoder;
     private final Sink sink = new Sink(new HashMap<>());
@@ -57,6 +62,11 @@ final class Rig implements AutoCloseable {
     }
 
     Rig(Project project) throws Exception {
+        this(project, new HashMapStateBackend());
+    }
+
+    Rig(Project project, StateBackend backend) throws Exception {
+        this.backend = backend;
         this.project = project;
         this.table = project.table();
         this.decoder = new EventDecoder(table, ((Changes.OfEvents) table.changes()).events());
@@ -81,6 +91,7 @@ final class Rig implements AutoCloseable {
                 KeyGroups.COUNT,
                 1,
                 0);
+        harness.setStateBackend(backend);
         harness.setup(new WriteFormat().serializer());
         if (state != null) {
             harness.initializeState(state);
@@ -111,6 +122,22 @@ final class Rig implements AutoCloseable {
             drain();
         }
         return List.copyOf(writes);
+    }
+
+    /** Sets the clock by which state expires, and has RocksDB compact as it does from time to time. */
+    void compactAt(Duration sinceStart) throws Exception {
+        harness.setStateTtlProcessingTime(sinceStart.toMillis());
+        rocksDb().compactState(StateTables.live());
+        rocksDb().compactState(StateTables.deleted());
+    }
+
+    /** In RocksDB, apart from the one that each key group has. */
+    int stateEntries() {
+        return rocksDb().numKeyValueStateEntries() - KeyGroups.COUNT;
+    }
+
+    private RocksDBKeyedStateBackend<?> rocksDb() {
+        return (RocksDBKeyedStateBackend<?>) harness.getOperator().getKeyedStateBackend();
     }
 
     /** Lets the pending sweeps run. */
