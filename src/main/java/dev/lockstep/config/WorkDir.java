@@ -20,7 +20,12 @@ public record WorkDir(Path root) implements Serializable {
         return new Path(root, "parquet/" + table);
     }
 
+    /** Holds a folder for each table. */
+    public Path deadLetters() {
+        return new Path(root, "dead-letters");
+    }
+
     public Path deadLetters(String table) {
-        return new Path(root, "dead-letters/" + table);
+        return new Path(deadLetters(), table);
     }
 }

@@ -32,6 +32,12 @@ public final class CliProcess implements AutoCloseable {
     }
 
     public static CliProcess start(Map<String, String> environment, Object... arguments) throws IOException {
+        return start(List.of(), environment, arguments);
+    }
+
+    /** @param jvmOptions override the usual ones */
+    public static CliProcess start(List<String> jvmOptions, Map<String, String> environment, Object... arguments)
+            throws IOException {
         Path folder = Files.createTempDirectory(Files.createDirectories(Path.of("target", "processes")), "cli-")
                 .toAbsolutePath();
         List<String> command = new ArrayList<>(List.of(
@@ -45,8 +51,9 @@ public final class CliProcess implements AutoCloseable {
                 "-Dlockstep.log=" + folder.resolve("log"),
                 "-Dlog4j.configurationFile=bin/log4j2.properties",
                 "-cp",
-                System.getProperty("java.class.path"),
-                Lockstep.class.getName()));
+                System.getProperty("java.class.path")));
+        command.addAll(jvmOptions);
+        command.add(Lockstep.class.getName());
         Arrays.stream(arguments).map(String::valueOf).forEach(command::add);
         ProcessBuilder builder = new ProcessBuilder(command)
                 .redirectOutput(folder.resolve("out").toFile())

@@ -6,6 +6,7 @@ import dev.lockstep.model.StopException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -25,6 +26,7 @@ record Journal<T>(Path folder, Class<T> type) {
     private static final String SUFFIX = ".v1.json";
     private static final int DIGITS = 12;
     private static final int KEPT = 3;
+    private static final Duration ABANDONED_AFTER = Duration.ofMinutes(10);
 
     Optional<T> latest() throws IOException {
         List<Path> entries = entries();
@@ -47,6 +49,7 @@ record Journal<T>(Path folder, Class<T> type) {
 
     void append(T entry) throws IOException {
         FileSystem files = folder.getFileSystem();
+        removeUnfinished();
         Path unfinished = new Path(folder, "." + UUID.randomUUID());
         try (FSDataOutputStream stream = files.create(unfinished, FileSystem.WriteMode.NO_OVERWRITE)) {
             stream.write(JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(entry));
@@ -61,6 +64,16 @@ record Journal<T>(Path folder, Class<T> type) {
         }
         for (Path old : entries.subList(Math.min(KEPT - 1, entries.size()), entries.size())) {
             files.delete(old, false);
+        }
+    }
+
+    /** A kill or a full disk leaves these behind. A younger one may belong to a writer that is being replaced. */
+    private void removeUnfinished() throws IOException {
+        long limit = System.currentTimeMillis() - ABANDONED_AFTER.toMillis();
+        for (FileStatus file : Folders.list(folder)) {
+            if (file.getPath().getName().matches("\\.[0-9a-f-]{36}") && file.getModificationTime() < limit) {
+                folder.getFileSystem().delete(file.getPath(), false);
+            }
         }
     }
 

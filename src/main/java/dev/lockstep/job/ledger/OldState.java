@@ -1,8 +1,11 @@
 package dev.lockstep.job.ledger;
 
 import dev.lockstep.config.WorkDir;
+import dev.lockstep.deadletter.DeadLetterWriter;
 import dev.lockstep.model.Folders;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +15,9 @@ import org.apache.flink.core.fs.Path;
 /** Where a work-dir keeps Flink's state, and what of it is no longer needed. Folders elsewhere are left alone. */
 public final class OldState {
     public static final int SAVEPOINTS_KEPT = 5;
+
+    /** A repair beside the job writes dead letters too, and finishes their file only at its end. */
+    private static final Duration LONGEST_COMMAND = Duration.ofDays(1);
 
     private OldState() {}
 
@@ -29,7 +35,12 @@ public final class OldState {
     }
 
     /** To be called once the job has completed a checkpoint: that needs nothing of what the job restored. */
-    public static void clean(WorkDir workDir, String jobId) throws IOException {
+    public static void clean(WorkDir workDir, String jobId, Instant checkpointBegan) throws IOException {
+        for (FileStatus letters : Folders.list(workDir.deadLetters())) {
+            if (letters.isDir()) {
+                DeadLetterWriter.removeUnfinished(letters.getPath(), checkpointBegan.minus(LONGEST_COMMAND));
+            }
+        }
         for (Path byJob : List.of(checkpoints(workDir), attempts(workDir))) {
             delete(Folders.list(byJob).stream()
                     .filter(folder -> !folder.getPath().getName().equals(jobId))

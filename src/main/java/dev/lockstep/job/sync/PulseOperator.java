@@ -8,6 +8,7 @@ import dev.lockstep.model.Initializer;
 import dev.lockstep.model.StopException;
 import dev.lockstep.model.Write;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -77,13 +78,14 @@ final class PulseOperator extends AbstractStreamOperator<Write> implements OneIn
             beat(checkpointId, began, false);
             if (!cleaned) {
                 cleaned = true;
-                OldState.clean(ledger.workDir(), jobId);
+                OldState.clean(ledger.workDir(), jobId, Instant.ofEpochMilli(began));
             }
         }
     }
 
     @Override
-    public synchronized void close() throws IOException {
+    public synchronized void close() throws Exception {
+        super.close();
         if (timer != null) {
             timer.shutdown();
             if (isOwner()) {
