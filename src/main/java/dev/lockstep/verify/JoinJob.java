@@ -1,0 +1,71 @@
+package dev.lockstep.verify;
+
+import dev.lockstep.filter.Filter;
+import dev.lockstep.job.KeyJoin;
+import dev.lockstep.job.Watcher;
+import dev.lockstep.model.DeadLetter;
+import dev.lockstep.model.Row;
+import dev.lockstep.model.RowFormat;
+import dev.lockstep.model.StopException;
+import dev.lockstep.scan.ScanSplit;
+import dev.lockstep.source.scan.ScanMapper;
+import dev.lockstep.source.scan.ScanProgress;
+import dev.lockstep.source.scan.ScanSource;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import org.apache.flink.api.common.JobExecutionResult;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.util.Collector;
+
+/** A batch job that reads tables to join them. A row that cannot be read fails it: skipped, it would look deleted. */
+final class JoinJob {
+    /** Reading takes about this much of the time, and the merge the rest. */
+    private static final double READING = 0.8;
+
+    private final StreamExecutionEnvironment environment = KeyJoin.environment();
+    private final Map<String, Long> weights = new LinkedHashMap<>();
+
+    DataStream<Row> read(String role, Side side) throws IOException {
+        List<ScanSplit> splits = side.scan().splits(side.schema());
+        weights.put(role, ScanProgress.totalWeight(splits));
+        return ScanSource.stream(
+                environment, role, splits, new Passing(side.filter()), new RowFormat().typeInformation());
+    }
+
+    JobClient start(String name) throws Exception {
+        return environment.executeAsync(name);
+    }
+
+    JobExecutionResult await(JobClient job, Watcher watcher) throws ExecutionException, InterruptedException {
+        return Watcher.await(job, accumulators -> {
+            long rows = 0;
+            double read = 0;
+            for (Map.Entry<String, Long> side : weights.entrySet()) {
+                ScanProgress progress = ScanProgress.of(accumulators, side.getKey());
+                rows += progress.rows();
+                read += side.getValue() == 0 ? 1 : (double) progress.weight() / side.getValue();
+            }
+            watcher.update(
+                    rows, READING * read / weights.size() + (1 - READING) * KeyJoin.fractionMerged(accumulators));
+        });
+    }
+
+    private record Passing(Filter filter) implements ScanMapper<Row> {
+        @Override
+        public void row(Row row, Collector<Row> out) {
+            if (filter.passes(row)) {
+                out.collect(row);
+            }
+        }
+
+        @Override
+        public void badRow(DeadLetter letter, Collector<Row> out) {
+            throw new StopException("cannot read " + letter.origin() + ": " + letter.reason());
+        }
+    }
+}
