@@ -23,6 +23,7 @@ final class Progress implements Watcher, AutoCloseable {
     private final long start;
     private long shown;
 
+    @SuppressWarnings("SystemConsoleNull") // Java 17 has no other test for a terminal.
     Progress(PrintWriter err, String task) {
         this(err, task, System.console() != null && !"dumb".equals(System.getenv("TERM")), System::nanoTime);
     }
