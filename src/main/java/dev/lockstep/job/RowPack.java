@@ -13,6 +13,7 @@ import org.apache.flink.core.memory.DataOutputView;
  * Entries on their way to one task of a {@link KeyJoin}. An entry is its size, its key's hash, its key's length, the
  * key and the row. The static methods work on the entry at an offset of a buffer.
  */
+@SuppressWarnings("ByteBufferBackingArray") // Every buffer here comes from allocate.
 record RowPack(int task, byte[] entries) {
     static final int HEADER = 12;
 
