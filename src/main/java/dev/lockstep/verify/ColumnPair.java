@@ -20,7 +20,7 @@ record ColumnPair(String name, Field left, Field right, Domain domain) implement
         Object first = domain.read(left, leftRow);
         Object second = domain.read(right, rightRow);
         if (first instanceof BigDecimal one && second instanceof BigDecimal other) {
-            return one.equals(other) || one.subtract(other).abs().compareTo(tolerance) <= 0;
+            return one.compareTo(other) == 0 || one.subtract(other).abs().compareTo(tolerance) <= 0;
         }
         return Objects.deepEquals(first, second);
     }

@@ -2,6 +2,7 @@ package dev.lockstep.verify;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Comparators;
 import dev.lockstep.model.BadInputException;
 import dev.lockstep.model.ColumnType;
 import dev.lockstep.model.ColumnType.Kind;
@@ -13,7 +14,6 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +41,7 @@ enum Domain {
     private static final Set<Domain> OF_STRINGS = EnumSet.of(BYTES, TEXT, UNTYPED);
 
     static Domain of(Field left, Field right) {
-        return List.of(of(left), of(right)).stream().sorted().findFirst().orElseThrow();
+        return Comparators.min(of(left), of(right));
     }
 
     private static Domain of(Field field) {

@@ -44,14 +44,14 @@ final class Numbers {
             return spelled;
         }
         BigDecimal shortest = shortest(nearest);
-        if (shortest.equals(spelled)) {
+        if (shortest.compareTo(spelled) == 0) {
             return spelled;
         }
         BigDecimal stored = new BigDecimal(nearest.doubleValue());
         boolean sameDigits = stored.round(new MathContext(spelled.precision(), RoundingMode.HALF_EVEN))
                         .compareTo(spelled)
                 == 0;
-        boolean widened = kind == Kind.FLOAT && shortest(nearest.doubleValue()).equals(spelled);
+        boolean widened = kind == Kind.FLOAT && shortest(nearest.doubleValue()).compareTo(spelled) == 0;
         return sameDigits || widened ? shortest : spelled;
     }
 
