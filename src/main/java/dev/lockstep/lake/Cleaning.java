@@ -1,5 +1,6 @@
 package dev.lockstep.lake;
 
+import com.google.common.collect.Comparators;
 import dev.lockstep.scan.table.ReadLease;
 import dev.lockstep.scan.table.StoredTable;
 import java.io.IOException;
@@ -20,17 +21,25 @@ final class Cleaning {
     /** Allows for clocks that differ between machines. */
     static final Duration ORPHAN_MARGIN = Duration.ofHours(1);
 
+    private static final Duration MIN_RETENTION = Duration.ofMinutes(5);
+    private static final Duration MAX_RETENTION = Duration.ofMinutes(30);
+
     private Cleaning() {}
 
+    /** For how long replaced files stay without a lease. Each compaction in that time leaves a copy of the table. */
+    static Duration retention(Duration compactEvery) {
+        return Comparators.max(MIN_RETENTION, Comparators.min(compactEvery, MAX_RETENTION));
+    }
+
     /** Paimon counts a snapshot's age from its creation. A reader may pin it until it is replaced, so count from then. */
-    static void expireSnapshots(StoredTable table, Instant now) {
+    static void expireSnapshots(StoredTable table, Duration compactEvery, Instant now) {
         SnapshotManager snapshots = table.store().snapshotManager();
-        Instant limit = now.minus(ReadLease.RETENTION);
+        Instant limit = now.minus(retention(compactEvery));
         Long earliest = snapshots.earliestSnapshotId();
         Snapshot newestAtLimit = snapshots.earlierOrEqualTimeMills(limit.toEpochMilli());
         ConsumerManager leases = table.paimon().consumerManager();
         // Paimon reads the files' times in the default zone.
-        leases.expire(LocalDateTime.ofInstant(limit, ZoneId.systemDefault()));
+        leases.expire(LocalDateTime.ofInstant(now.minus(ReadLease.TERM), ZoneId.systemDefault()));
         if (earliest == null || newestAtLimit == null) {
             return;
         }

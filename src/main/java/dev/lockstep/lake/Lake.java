@@ -50,7 +50,7 @@ public final class Lake {
         plain.publish(new Compaction(stored).full());
         Instant now = Instant.now();
         plain.removeOld(now);
-        Cleaning.expireSnapshots(stored, now);
+        Cleaning.expireSnapshots(stored, table.parquet().compactEvery(), now);
         Cleaning.removeOrphans(stored, now);
     }
 }

@@ -100,7 +100,7 @@ final class Maintenance implements Closeable {
             }
             if (now.isAfter(cleaned.plus(CLEAN_EVERY))) {
                 plain.removeOld(now);
-                Cleaning.expireSnapshots(table, now);
+                Cleaning.expireSnapshots(table, compactEvery, now);
                 cleaned = now;
             }
             Thread.sleep(TICK.toMillis());

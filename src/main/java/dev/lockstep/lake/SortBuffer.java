@@ -64,7 +64,9 @@ final class SortBuffer implements IndexedSortable {
 
     /** Sorts the entries, drops those that a later one replaces, and gives the number left. */
     int sort() {
-        new QuickSort().sort(this, 0, size);
+        if (size > 0) {
+            new QuickSort().sort(this, 0, size);
+        }
         int kept = 0;
         for (int entry = 0; entry < size; entry++) {
             if (entry + 1 == size || compareKeys(entry, entry + 1) != 0) {

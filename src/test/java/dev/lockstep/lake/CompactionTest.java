@@ -14,6 +14,7 @@ import dev.lockstep.scan.table.TableScan;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,6 +28,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class CompactionTest {
+    private static final Duration HOURLY = Duration.ofHours(1);
+
     @TempDir
     Path folder;
 
@@ -87,17 +90,17 @@ class CompactionTest {
         table.commit(table.put("1", "new"));
         table.publish();
 
-        Cleaning.expireSnapshots(table.stored(), beforeReplacing.plus(ReadLease.RETENTION));
+        Cleaning.expireSnapshots(table.stored(), HOURLY, beforeReplacing.plus(Cleaning.retention(HOURLY)));
         assertThat(TestTable.read(pinned)).containsExactly(table.row("1", "old"));
 
         Instant later = Instant.now();
         await().until(() -> Instant.now().isAfter(later.plusMillis(20)));
         new ReadLease(1, 0).renewIfDue(table.stored());
-        Cleaning.expireSnapshots(table.stored(), later.plus(ReadLease.RETENTION));
+        Cleaning.expireSnapshots(table.stored(), HOURLY, later.plus(ReadLease.TERM));
         assertThat(TestTable.read(pinned)).containsExactly(table.row("1", "old"));
 
         Cleaning.expireSnapshots(
-                table.stored(), Instant.now().plus(ReadLease.RETENTION).plusSeconds(1));
+                table.stored(), HOURLY, Instant.now().plus(ReadLease.TERM).plusSeconds(1));
         assertThat(dataFiles()).isEqualTo(1);
         assertThat(table.rows()).containsExactly(table.row("1", "new"));
     }
@@ -106,7 +109,8 @@ class CompactionTest {
     void aTableWhoseRowsAreAllDeletedIsEmpty() throws IOException {
         TestTable table = new TestTable(folder, "id int", "v string");
         assertThat(Lake.isEmpty(table.pipeline, table.table)).isTrue();
-        table.prepare().commit(table.put("1", "a"));
+        assertThat(table.prepare().flush()).isEmpty();
+        table.commit(table.put("1", "a"));
         assertThat(Lake.isEmpty(table.pipeline, table.table)).isFalse();
         table.commit(TestTable.delete("1"));
         assertThat(Lake.isEmpty(table.pipeline, table.table)).isTrue();

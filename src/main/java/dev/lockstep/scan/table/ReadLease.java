@@ -7,16 +7,13 @@ import java.util.UUID;
 import org.apache.paimon.consumer.Consumer;
 import org.slf4j.LoggerFactory;
 
-/**
- * Keeps a snapshot's files while a long scan reads them. They stay for {@link #RETENTION} in any case, so a short scan
- * writes nothing; a longer one renews a Paimon consumer record, which lapses by itself.
- */
+/** Keeps a snapshot's files while a long scan reads them, by a Paimon consumer record. A short scan writes none. */
 public final class ReadLease implements Serializable {
-    /** For how long a replaced snapshot is kept, and a lease honoured. */
-    public static final Duration RETENTION = Duration.ofMinutes(30);
+    /** A lease that is not renewed lapses after this time. */
+    public static final Duration TERM = Duration.ofMinutes(30);
 
     private static final long serialVersionUID = 1L;
-    private static final Duration RENEW_EVERY = Duration.ofMinutes(5);
+    private static final Duration RENEW_EVERY = Duration.ofMinutes(1);
 
     private final String id = "scan-" + UUID.randomUUID();
     private final long snapshot;
