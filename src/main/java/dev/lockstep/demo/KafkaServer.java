@@ -85,6 +85,8 @@ public final class KafkaServer implements AutoCloseable {
                 "CONTROLLER",
                 "controller.quorum.voters",
                 "1@" + controller));
+        // On a busy machine, the broker would give up on its own controller after a minute.
+        settings.put("initial.broker.registration.timeout.ms", "240000");
         settings.putAll(extra);
         try (OutputStream file = Files.newOutputStream(process.folder().resolve(SETTINGS))) {
             settings.store(file, null);

@@ -7,6 +7,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.lockstep.model.StopException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -16,6 +17,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.util.FileUtils;
@@ -27,6 +30,9 @@ import org.slf4j.LoggerFactory;
 public final class ServerProcess implements AutoCloseable {
     private static final Duration START_LIMIT = Duration.ofMinutes(4);
     private static final Duration STOP_LIMIT = Duration.ofSeconds(20);
+    private static final AtomicInteger NEXT_PORT =
+            new AtomicInteger(ThreadLocalRandom.current().nextInt(12_000, 30_000));
+    private static final int EXCERPT = 3000;
     private static final Duration POLL = Duration.ofMillis(50);
 
     private final String name;
@@ -46,9 +52,15 @@ public final class ServerProcess implements AutoCloseable {
         hook = ShutdownHookUtil.addShutdownHook(this, name, LoggerFactory.getLogger(ServerProcess.class));
     }
 
+    /** A port below those that the system hands out, which another program could get before the server binds it. */
     public static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
+        while (true) {
+            try (ServerSocket socket =
+                    new ServerSocket(NEXT_PORT.getAndIncrement(), 1, InetAddress.getLoopbackAddress())) {
+                return socket.getLocalPort();
+            } catch (BindException taken) {
+                LoggerFactory.getLogger(ServerProcess.class).debug("Trying the next port", taken);
+            }
         }
     }
 
@@ -75,7 +87,11 @@ public final class ServerProcess implements AutoCloseable {
     /** Waits until the server has printed every one of these phrases. */
     public void awaitOutput(String... phrases) {
         if (!await(() -> printed(phrases) || !isRunning(), START_LIMIT) || !printed(phrases)) {
-            throw new StopException(name + " did not start. Its last output:\n" + StringUtils.right(output(), 4000));
+            // A long account of the shutdown may follow the cause.
+            String output = output();
+            int error = output.indexOf("ERROR");
+            String excerpt = error < 0 ? StringUtils.right(output, EXCERPT) : StringUtils.mid(output, error, EXCERPT);
+            throw new StopException(name + " did not start. From its output:\n" + excerpt);
         }
     }
 

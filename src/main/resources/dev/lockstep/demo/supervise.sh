@@ -20,3 +20,4 @@ trap '' INT HUP TERM
 wait "$server"
 kill -s KILL -- "-$server" 2>/dev/null
 kill "$watcher"
+wait "$watcher"
