@@ -43,6 +43,17 @@ public sealed interface Change {
     /** A Kafka record with a key and no value. */
     record Tombstone(RowKey key, Stamp stamp) implements OfRow {}
 
+    /** A row of a full scan of which only the key can be read. The earlier row stays, and outlives the scan's truncate. */
+    record Unreadable(RowKey key, Stamp stamp, DeadLetter letter) implements OfRow {}
+
+    /** A change of a row that the sinks may hold otherwise than state says, so that it is decided as in a replay. */
+    record Forced(OfRow change) implements Change {
+        @Override
+        public RowKey key() {
+            return change.key();
+        }
+    }
+
     /** Every row older than the stamp is gone. It also ends a full scan, whose rows carry the same position. */
     record Truncate(RowKey key, Stamp stamp) implements Change {}
 

@@ -16,6 +16,8 @@ public record ChangeFormat() implements WireFormat<Change> {
     private static final byte CAUGHT_UP = 5;
     private static final byte REJECTED = 6;
     private static final byte MISMATCH = 7;
+    private static final byte UNREADABLE = 8;
+    private static final byte FORCED = 9;
 
     @Override
     public Class<Change> type() {
@@ -43,6 +45,13 @@ public record ChangeFormat() implements WireFormat<Change> {
         } else if (change instanceof Change.Tombstone tombstone) {
             out.writeByte(TOMBSTONE);
             Wire.writeStamp(tombstone.stamp(), out);
+        } else if (change instanceof Change.Unreadable unreadable) {
+            out.writeByte(UNREADABLE);
+            Wire.writeStamp(unreadable.stamp(), out);
+            writeLetter(unreadable.letter(), out);
+        } else if (change instanceof Change.Forced forced) {
+            out.writeByte(FORCED);
+            write(forced.change(), out);
         } else if (change instanceof Change.Truncate truncate) {
             out.writeByte(TRUNCATE);
             Wire.writeStamp(truncate.stamp(), out);
@@ -71,6 +80,8 @@ public record ChangeFormat() implements WireFormat<Change> {
                         key, Wire.readRow(in), Wire.readStamp(in), BitSet.valueOf(Wire.readBytes(in)), readLetter(in));
             case DELETE -> new Change.Delete(key, Wire.readOptionalRow(in), Wire.readStamp(in));
             case TOMBSTONE -> new Change.Tombstone(key, Wire.readStamp(in));
+            case UNREADABLE -> new Change.Unreadable(key, Wire.readStamp(in), readLetter(in));
+            case FORCED -> new Change.Forced((Change.OfRow) read(in));
             case TRUNCATE -> new Change.Truncate(key, Wire.readStamp(in));
             case CAUGHT_UP -> new Change.CaughtUp(key, in.readInt(), in.readInt());
             case REJECTED -> new Change.Rejected(readLetter(in));

@@ -71,9 +71,9 @@ public final class Reconciler extends AbstractStreamOperator<Write> implements O
     public void processElement(StreamRecord<Change> element) throws IOException {
         Change change = element.getValue();
         if (change instanceof Change.OfRow row) {
-            counts.event(row.stamp().time());
-            KeyState key = sweptState(row.key());
-            apply(key, rules.decide(row, key, groups.of(row.key())));
+            decide(row, groups.of(row.key()));
+        } else if (change instanceof Change.Forced forced) {
+            decide(forced.change(), groups.of(forced.key()).withReplaying(true));
         } else if (change instanceof Change.Truncate truncate) {
             truncate(truncate);
         } else if (change instanceof Change.CaughtUp caughtUp) {
@@ -98,6 +98,12 @@ public final class Reconciler extends AbstractStreamOperator<Write> implements O
     public void close() throws Exception {
         // The superclass disposes of RocksDB, whose memory and files would otherwise outlive each failover.
         IOUtils.closeAll(sweep, committedRows, deadLetters, super::close);
+    }
+
+    private void decide(Change.OfRow row, GroupState group) throws IOException {
+        counts.event(row.stamp().time());
+        KeyState key = sweptState(row.key());
+        apply(key, rules.decide(row, key, group));
     }
 
     private void replay(Change change) throws IOException {

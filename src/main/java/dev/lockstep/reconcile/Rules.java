@@ -61,6 +61,10 @@ final class Rules {
         if (change instanceof Change.Partial partial) {
             return complete(partial, key, order, group);
         }
+        if (change instanceof Change.Unreadable unreadable) {
+            KeyState spared = new KeyState(key.status(), order, key.digest(), key.kept(), key.awaitedTombstones());
+            return new Decision(Outcome.DEAD_LETTER, spared, null, unreadable.letter());
+        }
         // The index may be older than the job, so a key that state does not know is deleted too.
         return remove(change, key, order, null, key.status() != Status.DELETED || group.replaying());
     }

@@ -21,6 +21,8 @@ import dev.lockstep.scan.table.TableLookup;
 import dev.lockstep.source.events.FolderSource;
 import dev.lockstep.source.events.TopicSource;
 import dev.lockstep.source.kudu.KuduChanges;
+import dev.lockstep.source.snapshots.SnapshotChanges;
+import java.time.LocalDate;
 import java.util.List;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.connector.source.Source;
@@ -81,7 +83,9 @@ record SyncGraph(StreamExecutionEnvironment environment, Pipeline pipeline, Stri
                     .setParallelism(1)
                     .setMaxParallelism(1);
         }
-        throw new IllegalStateException("no source for " + table.changes());
+        String loadedDay = origin.loadedDay();
+        return SnapshotChanges.stream(
+                environment, pipeline, table, loadedDay == null ? null : LocalDate.parse(loadedDay));
     }
 
     private SingleOutputStreamOperator<Change> events(Table table, String kind, Source<Change, ?, ?> source) {

@@ -9,6 +9,7 @@ import java.util.Map;
 import org.apache.commons.lang3.Strings;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.core.fs.FSDataInputStream;
+import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.Path;
 import org.apache.paimon.flink.FlinkFileIO;
 import org.apache.paimon.fs.FileIO;
@@ -39,6 +40,14 @@ public record DataFile(Path path, long size, long modified, Map<String, String> 
         return path.getFileSystem().open(path);
     }
 
+    /** Object stores give the time in milliseconds in a listing, and in seconds for one file. */
+    void requireUnchanged() throws IOException {
+        FileStatus now = path.getFileSystem().getFileStatus(path);
+        if (now.getLen() != size || Math.abs(now.getModificationTime() - modified) > 1000) {
+            throw new IOException(name() + " changed while it was read");
+        }
+    }
+
     org.apache.paimon.fs.Path paimonPath() {
         return new org.apache.paimon.fs.Path(path.toUri());
     }
@@ -52,6 +61,7 @@ public record DataFile(Path path, long size, long modified, Map<String, String> 
      * not answer, its own failure is thrown, which a restart may mend.
      */
     StopException damaged(Exception failure) throws IOException {
+        requireUnchanged();
         try (InputStream probe = open()) {
             probe.readNBytes(1);
         }

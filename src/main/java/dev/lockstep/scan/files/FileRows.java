@@ -40,12 +40,9 @@ final class FileRows implements RowReader {
 
     @Override
     public @Nullable Row next() throws IOException {
-        try {
-            if (!records.advance()) {
-                return null;
-            }
-        } catch (IOException | RuntimeException e) {
-            throw split.file().damaged(e);
+        if (!advance()) {
+            split.file().requireUnchanged();
+            return null;
         }
         try {
             Row whole = partitioned ? null : records.whole();
@@ -53,6 +50,14 @@ final class FileRows implements RowReader {
         } catch (BadInputException e) {
             throw new BadRowException(letter(String.valueOf(e.getMessage())));
         } catch (RuntimeException e) {
+            throw split.file().damaged(e);
+        }
+    }
+
+    private boolean advance() throws IOException {
+        try {
+            return records.advance();
+        } catch (IOException | RuntimeException e) {
             throw split.file().damaged(e);
         }
     }

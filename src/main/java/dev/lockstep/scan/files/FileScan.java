@@ -120,6 +120,13 @@ public final class FileScan implements Scan {
         return splits;
     }
 
+    /** As {@link #splits}, but only what the key needs is certain to be read. */
+    public List<ScanSplit> keySplits(Schema wanted) throws IOException {
+        return splits(wanted).stream()
+                .<ScanSplit>map(split -> ((FileSplit) split).keyOnly())
+                .toList();
+    }
+
     private static boolean mayPass(DataFile file, Schema wanted, Filter filter) {
         Map<Integer, Optional<String>> known = Binding.partitions(file, wanted);
         try {

@@ -4,6 +4,7 @@ import dev.lockstep.model.Schema;
 import dev.lockstep.scan.RowReader;
 import dev.lockstep.scan.ScanSplit;
 import java.io.IOException;
+import java.util.Arrays;
 
 /**
  * The records of a file that begin in a range of bytes.
@@ -28,6 +29,12 @@ record FileSplit(DataFile file, Layout layout, long start, long end, Schema want
         } catch (IOException | RuntimeException e) {
             throw file.damaged(e);
         }
+    }
+
+    FileSplit keyOnly() {
+        int[] keyFields = new int[fields.length];
+        Arrays.setAll(keyFields, column -> wanted.keySources().contains(column) ? fields[column] : Binding.ABSENT);
+        return new FileSplit(file, layout, start, end, wanted, keyFields);
     }
 
     /** Whether the file supplies the wanted column. */

@@ -10,6 +10,7 @@ import dev.lockstep.model.Schema;
 import dev.lockstep.model.UsageException;
 import dev.lockstep.scan.kudu.KuduScan;
 import dev.lockstep.scan.kudu.KuduSnapshot;
+import dev.lockstep.source.scan.Leftovers;
 import dev.lockstep.source.scan.RoundSource;
 import java.io.IOException;
 import java.util.List;

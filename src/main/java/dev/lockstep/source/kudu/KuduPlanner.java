@@ -9,6 +9,7 @@ import dev.lockstep.scan.kudu.KuduSnapshot;
 import dev.lockstep.scan.kudu.KuduSplit;
 import dev.lockstep.scan.kudu.SnapshotLostException;
 import dev.lockstep.source.kudu.KuduRound.Kind;
+import dev.lockstep.source.scan.Leftovers;
 import dev.lockstep.source.scan.Piece;
 import dev.lockstep.source.scan.RoundExpiredException;
 import dev.lockstep.source.scan.RoundPlanner;
@@ -72,7 +73,8 @@ record KuduPlanner(
     @Override
     public List<Piece<Change>> pieces(KuduRound round) throws IOException {
         if (round.kind() == Kind.LEFTOVERS) {
-            return leftovers.pieces(round.end());
+            long belowScan = round.end().timestamp() - 1;
+            return leftovers.pieces(() -> KuduSnapshot.stamp(belowScan));
         }
         try {
             KuduScan end = scan.at(round.end());

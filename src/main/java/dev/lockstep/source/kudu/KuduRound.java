@@ -1,6 +1,7 @@
 package dev.lockstep.source.kudu;
 
 import dev.lockstep.scan.kudu.KuduSnapshot;
+import dev.lockstep.source.scan.Leftovers;
 import java.io.Serializable;
 import java.util.List;
 

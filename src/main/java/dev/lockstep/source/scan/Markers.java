@@ -8,8 +8,8 @@ import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataOutputSerializer;
 
 /** Changes that the enumerator makes and a reader emits for it. */
-record Markers(String name, byte[] changes) implements Piece<Change> {
-    static Markers of(String name, Consumer<Consumer<Change>> producer) {
+public record Markers(String name, byte[] changes) implements Piece<Change> {
+    public static Markers of(String name, Consumer<Consumer<Change>> producer) {
         DataOutputSerializer out = new DataOutputSerializer(4096);
         producer.accept(Failable.asConsumer(change -> new ChangeFormat().write(change, out)));
         return new Markers(name, out.getCopyOfBuffer());

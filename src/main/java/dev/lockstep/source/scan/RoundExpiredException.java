@@ -6,6 +6,10 @@ import java.io.IOException;
 public final class RoundExpiredException extends IOException {
     private static final long serialVersionUID = 1L;
 
+    public RoundExpiredException(String message) {
+        super(message);
+    }
+
     public RoundExpiredException(String message, Throwable cause) {
         super(message, cause);
     }

@@ -1,4 +1,4 @@
-package dev.lockstep.source.kudu;
+package dev.lockstep.source.scan;
 
 import dev.lockstep.config.ElasticsearchSettings;
 import dev.lockstep.config.Table;
@@ -12,25 +12,25 @@ import dev.lockstep.scan.BadRowException;
 import dev.lockstep.scan.RowReader;
 import dev.lockstep.scan.ScanSplit;
 import dev.lockstep.scan.index.IndexScan;
-import dev.lockstep.scan.kudu.KuduSnapshot;
 import dev.lockstep.scan.table.TableScan;
-import dev.lockstep.source.scan.Piece;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import org.apache.flink.util.function.SerializableSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * Deletes the rows that only a lost run knew of. It wrote them to the sinks, Kudu has deleted them since, and its window
- * cannot be replayed, so neither state nor a rescan has their keys. Every key of the sinks gets a delete just below the
- * rescan's position: that is stale for each row the rescan saw, and removes the others.
+ * Deletes the rows that only a lost run knew of. It wrote them to the sinks, the source has dropped them since, and its
+ * round cannot be replayed, so neither state nor a full scan has their keys. Every key of the sinks gets a delete just
+ * below that scan's position: that is stale for each row the scan saw, and removes the others.
  */
-record Leftovers(WorkDir workDir, @Nullable ElasticsearchSettings elasticsearch, Table table) implements Serializable {
-    List<Piece<Change>> pieces(KuduSnapshot rescan) throws IOException {
+public record Leftovers(WorkDir workDir, @Nullable ElasticsearchSettings elasticsearch, Table table)
+        implements Serializable {
+    public List<Piece<Change>> pieces(SerializableSupplier<Stamp> belowScan) throws IOException {
         Schema schema = table.schema();
         Schema keys = new Schema(
                 schema.key().stream().map(schema.columns()::get).toList(),
@@ -41,16 +41,16 @@ record Leftovers(WorkDir workDir, @Nullable ElasticsearchSettings elasticsearch,
         }
         // The sinks change, so after a restore no name may pass for a piece that was finished.
         return splits.stream()
-                .<Piece<Change>>map(
-                        split -> new Keys(split.name() + " " + UUID.randomUUID(), split, keys, rescan.timestamp() - 1))
+                .<Piece<Change>>map(split -> new Keys(split.name() + " " + UUID.randomUUID(), split, keys, belowScan))
                 .toList();
     }
 
-    private record Keys(String name, ScanSplit split, Schema keys, long timestamp) implements Piece<Change> {
+    private record Keys(String name, ScanSplit split, Schema keys, SerializableSupplier<Stamp> belowScan)
+            implements Piece<Change> {
         @Override
         public Feed<Change> open() throws IOException {
             RowReader reader = split.open();
-            Stamp stamp = KuduSnapshot.stamp(timestamp);
+            Stamp stamp = belowScan.get();
             return new Feed<>() {
                 @Override
                 public @Nullable Change next() throws IOException {
