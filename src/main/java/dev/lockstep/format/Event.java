@@ -1,5 +1,6 @@
 package dev.lockstep.format;
 
+import com.google.common.base.CharMatcher;
 import dev.lockstep.model.DeadLetter;
 import org.jspecify.annotations.Nullable;
 
@@ -11,15 +12,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record Event(
         byte @Nullable [] key, byte @Nullable [] value, String place, long offset, int partition, long time) {
-    private static final long NO_OFFSET = -1;
 
     /** The event that a dead letter holds. */
     public static Event of(DeadLetter letter) {
-        return new Event(letter.key(), letter.payload(), letter.origin(), NO_OFFSET, 0, letter.time());
+        String place = CharMatcher.inRange('0', '9').trimTrailingFrom(letter.origin());
+        long offset = Long.parseLong(letter.origin().substring(place.length()));
+        return new Event(letter.key(), letter.payload(), place, offset, 0, letter.time());
     }
 
     public DeadLetter asDeadLetter(String reason) {
-        return new DeadLetter(
-                DeadLetter.Kind.EVENT, reason, offset == NO_OFFSET ? place : place + offset, key, value, time);
+        return new DeadLetter(DeadLetter.Kind.EVENT, reason, place + offset, key, value, time);
     }
 }

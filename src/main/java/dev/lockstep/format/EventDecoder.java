@@ -94,8 +94,8 @@ public final class EventDecoder {
                     + " set delete.tombstone.handling.mode=rewrite in ExtractNewRecordState");
         }
         try {
-            out.accept(
-                    new Change.Tombstone(changes.recordKey(event), new Stamp(null, event.time(), event.partition())));
+            out.accept(new Change.Tombstone(
+                    changes.recordKey(event), new Stamp(null, event.time(), event.partition(), event.offset())));
         } catch (BadInputException withoutOurKey) {
             if (!followsItsDelete) {
                 throw withoutOurKey;

@@ -8,7 +8,9 @@ import dev.lockstep.model.ColumnType;
 import dev.lockstep.model.Row;
 import dev.lockstep.model.Schema;
 import dev.lockstep.model.Values;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
 import org.apache.paimon.data.BinaryRow;
@@ -75,5 +77,15 @@ public final class RowJson {
 
     private String text(Row row, int column) {
         return Values.text(Objects.requireNonNull(row.get(column, types[column])));
+    }
+
+    public byte[] bytes(Row row) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (JsonGenerator json = Json.FACTORY.createGenerator(bytes)) {
+            write(row, json);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
     }
 }

@@ -83,7 +83,7 @@ final class SourceBlock {
     Stamp stamp(Event event, @Nullable String operation) {
         boolean inSnapshot = "r".equals(operation) || (snapshot != null && !snapshot.equals("false"));
         Position position = "incremental".equals(snapshot) ? null : position(inSnapshot);
-        return new Stamp(position, time > 0 ? time : event.time(), event.partition());
+        return new Stamp(position, time > 0 ? time : event.time(), event.partition(), event.offset());
     }
 
     private @Nullable Position position(boolean inSnapshot) {

@@ -80,9 +80,10 @@ public final class Wire {
         writePosition(stamp.position(), out);
         out.writeLong(stamp.time());
         writeCount(stamp.partition(), out);
+        writeCount(stamp.offset(), out);
     }
 
     public static Stamp readStamp(DataInputView in) throws IOException {
-        return new Stamp(readPosition(in), in.readLong(), (int) readCount(in));
+        return new Stamp(readPosition(in), in.readLong(), (int) readCount(in), readCount(in));
     }
 }

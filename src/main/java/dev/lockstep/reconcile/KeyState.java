@@ -30,11 +30,12 @@ record KeyState(
 
     /**
      * @param time the highest source time of the accepted changes
+     * @param offset of the last change, if it had no position; it orders a replayed dead letter of the same time
      * @param version the version column, spelled so that it compares as unsigned bytes
      * @param truncates how many truncates had arrived before the change
      */
-    record Order(@Nullable Position position, long time, byte @Nullable [] version, int truncates) {
-        static final Order NONE = new Order(null, 0, null, 0);
+    record Order(@Nullable Position position, long time, long offset, byte @Nullable [] version, int truncates) {
+        static final Order NONE = new Order(null, 0, 0, null, 0);
     }
 
     record Digest(long high, long low) {

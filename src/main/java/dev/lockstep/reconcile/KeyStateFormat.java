@@ -10,7 +10,7 @@ import java.io.IOException;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
 
-/** Version 1: flags, position, time, version, truncates; then digest, row and tombstones as the flags say. */
+/** Version 1: flags, position, time, offset, version, truncates; then digest, row and tombstones as the flags say. */
 public record KeyStateFormat() implements WireFormat<KeyState> {
     private static final int LIVE = 1;
     private static final int DELETED = 2;
@@ -30,6 +30,7 @@ public record KeyStateFormat() implements WireFormat<KeyState> {
                 | (state.awaitedTombstones() != 0 ? AWAITS_TOMBSTONES : 0));
         Wire.writePosition(state.order().position(), out);
         Wire.writeCount(state.order().time(), out);
+        Wire.writeCount(state.order().offset(), out);
         Wire.writeBytes(state.order().version(), out);
         Wire.writeCount(state.order().truncates(), out);
         if (state.status() == Status.LIVE) {
@@ -51,8 +52,9 @@ public record KeyStateFormat() implements WireFormat<KeyState> {
         Status notLive = (flags & DELETED) != 0 ? Status.DELETED : Status.EXCLUDED;
         return new KeyState(
                 (flags & LIVE) != 0 ? Status.LIVE : notLive,
-                new Order(Wire.readPosition(in), Wire.readCount(in), Wire.readOptionalBytes(in), (int)
-                        Wire.readCount(in)),
+                new Order(
+                        Wire.readPosition(in), Wire.readCount(in), Wire.readCount(in), Wire.readOptionalBytes(in), (int)
+                                Wire.readCount(in)),
                 (flags & LIVE) != 0 ? new Digest(in.readLong(), in.readLong()) : Digest.NONE,
                 (flags & KEEPS_ROW) != 0 ? new KeptRow(Wire.readRow(in), Wire.readCount(in)) : null,
                 (flags & AWAITS_TOMBSTONES) != 0 ? in.readLong() : 0);

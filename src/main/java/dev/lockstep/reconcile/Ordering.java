@@ -34,7 +34,10 @@ final class Ordering {
             return precedes(key.position(), key.time(), change.position(), change.time());
         }
         int byVersion = version == null || key.version() == null ? 0 : Arrays.compareUnsigned(version, key.version());
-        return byVersion == 0 ? change.time() > key.time() : byVersion > 0;
+        if (byVersion != 0) {
+            return byVersion > 0;
+        }
+        return change.time() == key.time() ? change.offset() > key.offset() : change.time() > key.time();
     }
 
     /** A lower position is earlier, unless its time is so much later that the log must have been reset. */
@@ -52,6 +55,7 @@ final class Ordering {
         return new Order(
                 keepsPosition ? key.position() : change.position(),
                 keepsPosition ? key.time() : Math.max(key.time(), change.time()),
+                change.position() == null ? change.offset() : 0,
                 version == null ? key.version() : version,
                 truncates);
     }

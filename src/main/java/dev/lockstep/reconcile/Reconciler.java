@@ -107,6 +107,10 @@ public final class Reconciler extends AbstractStreamOperator<Write> implements O
     }
 
     private void replay(Change change) throws IOException {
+        // This job may run on an older pipeline file than the command that found the event readable.
+        if (change instanceof Change.Rejected rejected && groups.range().contains(KeyGroups.of(rejected.key()))) {
+            deadLetters.add(rejected.letter());
+        }
         if (change instanceof Change.OfRow row && groups.range().contains(KeyGroups.of(row.key()))) {
             KeyState key = sweptState(row.key());
             GroupState group = groups.of(row.key());

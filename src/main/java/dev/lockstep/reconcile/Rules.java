@@ -82,7 +82,7 @@ final class Rules {
         if (truncate == null) {
             return null;
         }
-        Order order = new Order(truncate.position(), truncate.time(), null, truncates.count());
+        Order order = new Order(truncate.position(), truncate.time(), truncate.offset(), null, truncates.count());
         KeyState deleted = new KeyState(Status.DELETED, order, Digest.NONE, null, old.awaitedTombstones());
         return old.status() == Status.LIVE
                 ? new Decision(Outcome.DELETE, deleted, new Write(key, null, truncate.time()))

@@ -43,7 +43,7 @@ record Truncates(int count, int swept, List<Stamp> recent) {
 
     /** The order of a key that state does not know, for judging a change that arrives out of turn. */
     Order orderOfUnknownKey() {
-        return count == 0 ? Order.NONE : new Order(last().position(), last().time(), null, count);
+        return count == 0 ? Order.NONE : new Order(last().position(), last().time(), last().offset(), null, count);
     }
 
     /** The first unswept truncate that deletes a row which arrived before it, or null. */

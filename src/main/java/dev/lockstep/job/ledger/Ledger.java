@@ -1,12 +1,14 @@
 package dev.lockstep.job.ledger;
 
 import dev.lockstep.config.WorkDir;
+import dev.lockstep.model.Folders;
 import dev.lockstep.model.StopException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.Optional;
+import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.Path;
 
 /** What a work-dir knows of its jobs and tables. */
@@ -32,6 +34,15 @@ public record Ledger(WorkDir workDir) implements Serializable {
 
     public void record(String table, TableRecord record) throws IOException {
         tables(table).append(record);
+    }
+
+    /** Deletes a stored table, but for its record. */
+    public void clearTable(String table) throws IOException {
+        for (FileStatus entry : Folders.list(workDir.table(table))) {
+            if (!entry.getPath().getName().equals(tables(table).folder().getName())) {
+                entry.getPath().getFileSystem().delete(entry.getPath(), true);
+            }
+        }
     }
 
     /** The last run's last sign of life. */

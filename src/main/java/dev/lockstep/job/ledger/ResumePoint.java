@@ -4,21 +4,16 @@ import dev.lockstep.config.Table;
 import dev.lockstep.model.Folders;
 import dev.lockstep.model.StopException;
 import dev.lockstep.reconcile.StateTables;
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.Path;
-import org.apache.flink.runtime.checkpoint.Checkpoints;
 import org.apache.flink.runtime.checkpoint.OperatorState;
 import org.apache.flink.runtime.checkpoint.metadata.CheckpointMetadata;
 import org.apache.flink.runtime.jobgraph.OperatorID;
-import org.apache.flink.state.api.OperatorIdentifier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,19 +30,17 @@ public record ResumePoint(
         Set<String> exactTables,
         Set<String> newTables,
         boolean goesBack) {
-    static final String METADATA = "_metadata";
-
     /** The newest state in the work-dir, or the savepoint that the user has chosen. */
     public static ResumePoint find(Ledger ledger, @Nullable String chosen) throws IOException {
         RunRecord last = ledger.lastRun().orElse(null);
         long lastCheckpoint = ledger.pulse().map(Pulse::checkpoint).orElse(0L);
         String newest = last == null ? null : newestOf(last, lastCheckpoint > 0 && chosen == null);
-        String location = chosen == null ? newest : folderOf(chosen);
+        String location = chosen == null ? newest : Savepoints.folderOf(chosen);
         Set<String> newTables = last == null || lastCheckpoint > 0 ? Set.of() : last.newTables();
         if (location == null) {
             return new ResumePoint(null, Set.of(), Set.of(), newTables, false);
         }
-        CheckpointMetadata metadata = read(new Path(location));
+        CheckpointMetadata metadata = Savepoints.read(new Path(location));
         boolean isNewest = location.equals(newest) && (lastCheckpoint == 0 || !location.equals(startOf(last)));
         boolean endedLastRun =
                 last != null && isSavepointOf(last, location) && metadata.getCheckpointId() >= lastCheckpoint;
@@ -62,11 +55,7 @@ public record ResumePoint(
     }
 
     public boolean holds(Table table) {
-        return holds(table.uid(StateTables.OPERATOR));
-    }
-
-    public boolean holds(String uid) {
-        return operators.contains(OperatorIdentifier.forUid(uid).getOperatorId());
+        return operators.contains(Savepoints.idOf(table, StateTables.OPERATOR));
     }
 
     private static @Nullable String startOf(@Nullable RunRecord run) {
@@ -84,10 +73,12 @@ public record ResumePoint(
         String newest = null;
         long newestId = -1;
         for (FileStatus candidate : candidates) {
-            Optional<Long> id = idOfComplete(candidate.getPath());
-            if (id.isPresent() && id.get() > newestId) {
-                newestId = id.get();
-                newest = folderOf(candidate.getPath().toString());
+            long id = Savepoints.isComplete(candidate.getPath())
+                    ? Savepoints.read(candidate.getPath()).getCheckpointId()
+                    : -1;
+            if (id > newestId) {
+                newestId = id;
+                newest = Savepoints.folderOf(candidate.getPath().toString());
             }
         }
         if (newest == null && mustHaveItsOwn) {
@@ -102,31 +93,5 @@ public record ResumePoint(
         return new Path(location)
                 .getName()
                 .startsWith("savepoint-" + run.jobId().substring(0, 6));
-    }
-
-    /** Flink gives the metadata its name last, when all else is written. */
-    private static Optional<Long> idOfComplete(Path folder) throws IOException {
-        return folder.getFileSystem().exists(new Path(folder, METADATA))
-                ? Optional.of(read(folder).getCheckpointId())
-                : Optional.empty();
-    }
-
-    /** One spelling for a savepoint, so that two can be compared. */
-    public static String folderOf(String location) throws IOException {
-        Path path = new Path(location);
-        Path folder = path.getName().equals(METADATA) ? path.getParent() : path;
-        return folder.makeQualified(folder.getFileSystem()).toString().replaceFirst("^file:/+", "file:/");
-    }
-
-    private static CheckpointMetadata read(Path folder) throws IOException {
-        Path file = new Path(folder, METADATA);
-        if (!file.getFileSystem().exists(file)) {
-            throw new StopException("there is no savepoint or checkpoint at " + folder
-                    + ". Name one with --from, or run: lockstep bootstrap PIPELINE");
-        }
-        try (DataInputStream stream =
-                new DataInputStream(new BufferedInputStream(file.getFileSystem().open(file)))) {
-            return Checkpoints.loadCheckpointMetadata(stream, ResumePoint.class.getClassLoader(), folder.toString());
-        }
     }
 }

@@ -24,6 +24,6 @@ public record RunRecord(
         @Nullable String savepoint,
         Set<String> exactTables) {
     public RunRecord endedAt(String location, Set<String> exact) {
-        return new RunRecord(jobId, embedded, null, checkpoints, savepoints, startedFrom, Set.of(), location, exact);
+        return new RunRecord(jobId, embedded, null, checkpoints, savepoints, startedFrom, newTables, location, exact);
     }
 }

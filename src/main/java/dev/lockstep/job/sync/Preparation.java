@@ -96,8 +96,7 @@ final class Preparation {
         boolean empty = Lake.isEmpty(pipeline, table);
         if (empty && start.isNew()) {
             // A first attempt with a wrong key or type must not bind the next.
-            Path folder = pipeline.workDir().table(table.name());
-            folder.getFileSystem().delete(folder, true);
+            ledger.clearTable(table.name());
         }
         IndexShape before = start.stored().index();
         IndexShape now = IndexShape.of(table);

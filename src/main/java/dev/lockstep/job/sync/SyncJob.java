@@ -9,6 +9,7 @@ import dev.lockstep.job.ledger.Ledger;
 import dev.lockstep.job.ledger.Pulse;
 import dev.lockstep.job.ledger.ResumePoint;
 import dev.lockstep.job.ledger.RunRecord;
+import dev.lockstep.job.ledger.Savepoints;
 import dev.lockstep.model.KeyGroups;
 import dev.lockstep.model.Metric;
 import java.io.IOException;
@@ -137,7 +138,7 @@ public final class SyncJob implements AutoCloseable {
             return Optional.empty();
         }
         client.getJobExecutionResult().get();
-        String savepoint = ResumePoint.folderOf(location);
+        String savepoint = Savepoints.folderOf(location);
         new Ledger(pipeline.workDir())
                 .record(run.endedAt(
                         savepoint, pipeline.tables().stream().map(Table::name).collect(Collectors.toSet())));
