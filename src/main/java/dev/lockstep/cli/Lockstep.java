@@ -47,6 +47,7 @@ public final class Lockstep {
             }
             return;
         }
+        ClassArchive.saveIfWanted();
         System.exit(exit);
     }
 
