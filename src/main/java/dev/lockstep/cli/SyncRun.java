@@ -15,6 +15,7 @@ import java.io.PrintWriter;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.api.common.JobStatus;
 import org.jspecify.annotations.Nullable;
 
@@ -105,8 +106,9 @@ final class SyncRun {
         } else if (tries < SAVEPOINT_TRIES) {
             Thread.sleep(POLL_MILLIS << tries);
         } else {
-            throw new StopException(
-                    "no savepoint could be taken, and the log says why. The next run resumes from the last checkpoint");
+            throw new StopException("no savepoint could be taken: "
+                    + request.handle((location, failure) -> ExceptionUtils.getRootCauseMessage(failure))
+                            .join() + "\nThe next run resumes from the last checkpoint.");
         }
     }
 

@@ -147,7 +147,7 @@ class BootstrapIT {
     }
 
     private Map<String, Long> versionsOfUntouched() {
-        server.post("/" + index + "/_refresh", null);
+        server.post("/" + index + "/_refresh", "");
         Map<String, Long> versions = new TreeMap<>();
         server.get("/" + index + "/_search?size=10000&version=true&_source=false")
                 .at("/hits/hits")
