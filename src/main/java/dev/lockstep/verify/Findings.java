@@ -21,7 +21,6 @@ public final class Findings implements Serializable {
     private static final long serialVersionUID = 1L;
     private static final int ROW_SAMPLES = 10;
     private static final int CELL_SAMPLES = 5;
-    private static final int LONGEST_VALUE = 120;
 
     private final Pairing pairing;
     private final JoinKey leftKey;
@@ -52,7 +51,7 @@ public final class Findings implements Serializable {
 
     public void add(Difference difference) {
         byte[] key = (difference.left() == null ? rightKey : leftKey).of(difference.eitherRow());
-        Supplier<Sample> sample = Suppliers.memoize(() -> new Sampling(pairing, LONGEST_VALUE).of(difference));
+        Supplier<Sample> sample = Suppliers.memoize(() -> new Sampling(pairing).of(difference));
         leftRowsInDifferences += difference.leftCount();
         if (difference.isDuplicate()) {
             duplicates.add(key, sample);

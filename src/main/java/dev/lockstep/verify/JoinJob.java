@@ -8,6 +8,7 @@ import dev.lockstep.model.Row;
 import dev.lockstep.model.RowFormat;
 import dev.lockstep.model.StopException;
 import dev.lockstep.scan.ScanSplit;
+import dev.lockstep.scan.files.FileScan;
 import dev.lockstep.source.scan.ScanMapper;
 import dev.lockstep.source.scan.ScanProgress;
 import dev.lockstep.source.scan.ScanSource;
@@ -31,7 +32,9 @@ final class JoinJob {
     private final Map<String, Long> weights = new LinkedHashMap<>();
 
     DataStream<Row> read(String role, Side side) throws IOException {
-        List<ScanSplit> splits = side.scan().splits(side.schema());
+        List<ScanSplit> splits = side.scan() instanceof FileScan files
+                ? files.splits(side.schema(), side.filter())
+                : side.scan().splits(side.schema());
         weights.put(role, ScanProgress.totalWeight(splits));
         return ScanSource.stream(
                 environment, role, splits, new Passing(side.filter()), new RowFormat().typeInformation());

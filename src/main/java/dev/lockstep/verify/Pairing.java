@@ -69,6 +69,13 @@ public final class Pairing implements Serializable {
         return differing.isEmpty() ? Optional.empty() : Optional.of(new Difference(left, 1, right, 1, differing));
     }
 
+    /** The names of the columns that differ. */
+    List<String> differing(Difference difference) {
+        return difference.columns().stream()
+                .mapToObj(column -> columns.get(column).name())
+                .toList();
+    }
+
     List<ColumnPair> key() {
         return key;
     }

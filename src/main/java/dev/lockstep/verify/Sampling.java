@@ -3,7 +3,6 @@ package dev.lockstep.verify;
 import dev.lockstep.model.Row;
 import dev.lockstep.verify.Summary.Sample;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
@@ -11,14 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Spells a {@link Difference} out. */
 final class Sampling {
+    private static final int LONGEST_VALUE = 120;
     private static final int CONTEXT = 24;
 
     private final Pairing pairing;
-    private final int longestValue;
 
-    Sampling(Pairing pairing, int longestValue) {
+    Sampling(Pairing pairing) {
         this.pairing = pairing;
-        this.longestValue = longestValue;
     }
 
     Sample of(Difference difference) {
@@ -30,17 +28,15 @@ final class Sampling {
         for (ColumnPair pair : pairing.columns()) {
             String first = text(pair.left(), difference.left());
             String second = text(pair.right(), difference.right());
-            left.put(pair.name(), excerpt(first, second, longestValue));
-            right.put(pair.name(), excerpt(second, first, longestValue));
+            left.put(pair.name(), excerpt(first, second));
+            right.put(pair.name(), excerpt(second, first));
         }
-        List<String> differing = difference.columns().stream()
-                .mapToObj(column -> pairing.columns().get(column).name())
-                .toList();
+
         return new Sample(
                 key,
                 difference.leftCount(),
                 difference.rightCount(),
-                differing,
+                pairing.differing(difference),
                 difference.left() == null ? null : left,
                 difference.right() == null ? null : right);
     }
@@ -50,13 +46,13 @@ final class Sampling {
     }
 
     /** The part of a long value around the place where it departs from the other. */
-    static @Nullable String excerpt(@Nullable String value, @Nullable String other, int longest) {
-        if (value == null || Math.max(value.length(), StringUtils.length(other)) <= longest) {
+    private static @Nullable String excerpt(@Nullable String value, @Nullable String other) {
+        if (value == null || Math.max(value.length(), StringUtils.length(other)) <= LONGEST_VALUE) {
             return value;
         }
         int departure = StringUtils.indexOfDifference(value, other);
-        int from = boundary(value, Math.max(0, departure - Math.min(CONTEXT, longest / 3)));
-        int to = boundary(value, Math.min(value.length(), from + longest));
+        int from = boundary(value, Math.max(0, departure - CONTEXT));
+        int to = boundary(value, Math.min(value.length(), from + LONGEST_VALUE));
         return (from > 0 ? "…" : "") + value.substring(from, to) + (to < value.length() ? "…" : "");
     }
 
