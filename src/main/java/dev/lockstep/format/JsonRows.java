@@ -2,10 +2,12 @@ package dev.lockstep.format;
 
 import dev.lockstep.config.EventSettings.Decimals;
 import dev.lockstep.model.BadInputException;
+import dev.lockstep.model.ColumnType;
 import dev.lockstep.model.Row;
 import dev.lockstep.model.Schema;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Function;
 
 /** Reads plain JSON objects as rows. Fields match in any letter case, and a missing one is NULL. Not thread-safe. */
 public final class JsonRows {
@@ -13,16 +15,21 @@ public final class JsonRows {
     private final CellRows rows;
     private final List<Encoding> encodings;
 
+    /** For data files, where a number in a date or time column has no agreed meaning and is refused. */
     public JsonRows(Schema schema) {
-        this(schema, schema.names());
+        this(schema, schema.names(), type -> Encoding.TEXT);
     }
 
     /** For objects whose field names, given in the schema's order, differ from the columns'. */
     public JsonRows(Schema schema, List<String> fields) {
+        this(schema, fields, type -> Encoding.ofDeclared(type, Decimals.DIGITS));
+    }
+
+    private JsonRows(Schema schema, List<String> fields, Function<ColumnType, Encoding> encoding) {
         this.cells = new Cells(new FieldNames(fields));
         this.rows = new CellRows(schema);
         this.encodings = schema.columns().stream()
-                .map(column -> Encoding.ofDeclared(column.type(), Decimals.DIGITS))
+                .map(column -> encoding.apply(column.type()))
                 .toList();
     }
 

@@ -56,7 +56,7 @@ final class Mappings {
         }
     }
 
-    private static JsonNode field(JsonNode mapping, String name) {
+    static JsonNode field(JsonNode mapping, String name) {
         JsonNode field = mapping;
         for (String part : Splitter.on('.').split(name)) {
             field = field.path("properties").path(part);

@@ -27,7 +27,7 @@ import java.util.UUID;
 import org.apache.flink.core.fs.Path;
 
 /** Checks every table, and only then creates or evolves what the job will write to. */
-final class Preparation {
+public final class Preparation {
     private final Pipeline pipeline;
     private final Ledger ledger;
     private final IndexMender mender;
@@ -51,7 +51,7 @@ final class Preparation {
 
     private TableStart plan(Table table, ResumePoint resume) throws IOException, InterruptedException {
         Optional<TableRecord> stored = Fitness.require(pipeline, table, resume);
-        Origin origin = checkSource(table, stored);
+        Origin origin = checkSource(pipeline, table, stored);
         Definition definition = Definition.of(table);
         if (stored.isPresent()) {
             return new TableStart(
@@ -64,7 +64,9 @@ final class Preparation {
         return new TableStart(table, first, true, !resume.newTables().contains(table.name()));
     }
 
-    private Origin checkSource(Table table, Optional<TableRecord> stored) throws IOException, InterruptedException {
+    /** Refuses a source that is not there, or is no longer the one that was read. Nothing is written here. */
+    public static Origin checkSource(Pipeline pipeline, Table table, Optional<TableRecord> stored)
+            throws IOException, InterruptedException {
         if (table.changes() instanceof Changes.Topic topic) {
             TopicInfo now = TopicInfo.of(requireNonNull(pipeline.kafka()), topic.name());
             if (stored.map(record -> record.origin().topic())

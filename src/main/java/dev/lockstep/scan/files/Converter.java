@@ -118,7 +118,7 @@ final class Converter implements ValueSink {
         try {
             return Values.parse(column.type(), text);
         } catch (BadInputException e) {
-            throw refusal(String.valueOf(e.getMessage()));
+            throw refusal(e.reason());
         }
     }
 

@@ -48,7 +48,7 @@ final class FileRows implements RowReader {
             Row whole = partitioned ? null : records.whole();
             return whole != null ? whole : assemble(column -> true);
         } catch (BadInputException e) {
-            throw new BadRowException(letter(String.valueOf(e.getMessage())));
+            throw new BadRowException(letter(e.reason()));
         } catch (RuntimeException e) {
             throw split.file().damaged(e);
         }

@@ -1,7 +1,5 @@
 package dev.lockstep.source.snapshots;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.lockstep.format.RowJson;
 import dev.lockstep.model.BadInputException;
 import dev.lockstep.model.Change;
@@ -14,14 +12,12 @@ import dev.lockstep.scan.BadRowException;
 import dev.lockstep.scan.RowReader;
 import dev.lockstep.scan.ScanSplit;
 import dev.lockstep.source.scan.Piece;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import org.apache.flink.util.function.SerializableSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A split of a day as changes. */
 record DayPiece(ScanSplit split, Schema schema, SerializableSupplier<Stamp> day) implements Piece<Change> {
-    private static final JsonFactory JSON = new JsonFactory();
 
     @Override
     public String name() {
@@ -56,20 +52,16 @@ record DayPiece(ScanSplit split, Schema schema, SerializableSupplier<Stamp> day)
         };
     }
 
-    private Change change(Row row, long number, Stamp stamp) throws IOException {
+    private Change change(Row row, long number, Stamp stamp) {
         try {
             return new Change.Upsert(RowKey.of(schema, row), row, stamp, false);
         } catch (BadInputException e) {
-            ByteArrayOutputStream payload = new ByteArrayOutputStream();
-            try (JsonGenerator json = JSON.createGenerator(payload)) {
-                new RowJson(schema).write(row, json);
-            }
             return new Change.Rejected(new DeadLetter(
                     DeadLetter.Kind.ROW,
-                    String.valueOf(e.getMessage()),
+                    e.reason(),
                     name() + " row " + number,
                     null,
-                    payload.toByteArray(),
+                    new RowJson(schema).bytes(row),
                     stamp.time()));
         }
     }

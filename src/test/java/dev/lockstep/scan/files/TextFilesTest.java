@@ -151,6 +151,14 @@ class TextFilesTest {
     }
 
     @Test
+    void takesNoJsonNumberForADate() throws Exception {
+        Read read = Read.of(write("{\"day\":20240315}\n{\"day\":\"2024/3/15\"}"), "day date");
+
+        assertThat(read.rows()).containsExactly("2024-03-15");
+        assertThat(read.reasons()).singleElement().asString().contains("not a date with the year first");
+    }
+
+    @Test
     void findsAJsonFieldBeyondTheSample() throws Exception {
         String filler = "{\"id\":1,\"price\":1.5,\"text\":\"" + "x".repeat(1 << 20) + "\"}\n";
         Path file = folder.resolve("dt=7/part");
