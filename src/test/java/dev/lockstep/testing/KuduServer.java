@@ -27,6 +27,8 @@ public final class KuduServer implements AutoCloseable {
             "--webserver_interface=127.0.0.1",
             "--logtostderr",
             "--never_fsync",
+            // So that scans meet rows on disk as well as in memory.
+            "--flush_threshold_secs=1",
             "--enable_minidumps=false",
             "--fs_data_dirs_reserved_bytes=0",
             "--fs_wal_dir_reserved_bytes=0",

@@ -2,9 +2,11 @@ package dev.lockstep.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.demo.events.SampleTable;
 import dev.lockstep.scan.kudu.KuduScan;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.kudu.ColumnSchema;
 import org.apache.kudu.ColumnSchema.ColumnSchemaBuilder;
 import org.apache.kudu.Schema;
@@ -53,6 +55,21 @@ public final class KuduTestTable {
                         .addSplitRow(middle(new Schema(columns))));
     }
 
+    /** An example's table, hashed by its key. */
+    public static KuduTestTable of(KuduServer server, SampleTable sample, int tablets) throws KuduException {
+        List<ColumnSchema> columns = IntStream.range(0, sample.columns().size())
+                .mapToObj(column -> new ColumnSchemaBuilder(
+                                sample.columns().get(column), sample.isBigint(column) ? Type.INT64 : Type.STRING)
+                        .key(column == 0)
+                        .nullable(column > 0)
+                        .build())
+                .toList();
+        return new KuduTestTable(
+                server,
+                columns,
+                new CreateTableOptions().addHashPartitions(sample.columns().subList(0, 1), tablets));
+    }
+
     public String name() {
         return table.getName();
     }
@@ -64,6 +81,15 @@ public final class KuduTestTable {
     /** The values of the first columns. */
     public void upsert(@Nullable Object... values) throws KuduException {
         apply(table.newUpsert(), values);
+    }
+
+    /** A row of a {@link SampleTable}. */
+    public void upsertText(List<String> row) throws KuduException {
+        upsert(IntStream.range(0, row.size())
+                .mapToObj(column -> schema.getColumnByIndex(column).getType() == Type.INT64
+                        ? (Object) Long.valueOf(row.get(column))
+                        : row.get(column))
+                .toArray());
     }
 
     public void delete(Object... key) throws KuduException {
@@ -93,8 +119,11 @@ public final class KuduTestTable {
                 .alterExtraConfigs(Map.of("kudu.table.history_max_age_sec", String.valueOf(seconds))));
     }
 
-    public void dropAndCreate() throws KuduException {
+    public void drop() throws KuduException {
         server.client().deleteTable(name(), 0);
+    }
+
+    public void create() throws KuduException {
         table = server.client().createTable(name(), schema, options);
     }
 

@@ -3,6 +3,8 @@ package dev.lockstep.scan.kudu;
 import dev.lockstep.config.KuduSettings;
 import dev.lockstep.model.UsageException;
 import java.io.Closeable;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.PrivilegedAction;
 import java.util.HashMap;
 import java.util.Map;
@@ -89,6 +91,9 @@ final class Connection implements Closeable {
     }
 
     private static Subject logIn(KuduSettings.Login login) {
+        if (!Files.isReadable(Path.of(login.keytab()))) {
+            throw new UsageException("kudu.keytab: cannot read " + login.keytab());
+        }
         AppConfigurationEntry keytab = new AppConfigurationEntry(
                 "com.sun.security.auth.module.Krb5LoginModule",
                 AppConfigurationEntry.LoginModuleControlFlag.REQUIRED,

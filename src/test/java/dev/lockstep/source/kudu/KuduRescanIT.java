@@ -1,12 +1,14 @@
 package dev.lockstep.source.kudu;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.lockstep.cli.PipelineArgument;
 import dev.lockstep.job.ledger.Ledger;
 import dev.lockstep.testing.Cli;
+import dev.lockstep.testing.CliProcess;
 import dev.lockstep.testing.Duck;
 import dev.lockstep.testing.Http;
 import dev.lockstep.testing.KuduServer;
@@ -16,9 +18,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.apache.flink.util.FileUtils;
 import org.junit.jupiter.api.Test;
@@ -37,6 +42,7 @@ class KuduRescanIT {
                 name: ranges
                 work-dir: work
                 parallelism: 2
+                checkpoint-every: 500ms
                 kudu: {masters: '%s'}
                 elasticsearch: {url: '%s'}
                 tables:
@@ -48,7 +54,7 @@ class KuduRescanIT {
     }
 
     @Test
-    void followsADroppedRangeAndARecreatedTable() throws IOException {
+    void followsADroppedRange() throws IOException {
         kudu.upsert("a", "1");
         kudu.upsert("x", "1");
         kudu.upsert("y", "1");
@@ -61,10 +67,23 @@ class KuduRescanIT {
         assertThat(counts.get("upserts").asInt())
                 .as("only the changed row is written")
                 .isEqualTo(1);
+    }
 
-        kudu.dropAndCreate();
-        kudu.upsert("b", "3");
-        sync(Map.of("b", "3"));
+    @Test
+    void keepsRunningWhileTheTableIsDroppedAndCreatedAgain() throws Exception {
+        kudu.upsert("a", "1");
+        kudu.flush();
+        try (CliProcess job = CliProcess.start("run", pipeline)) {
+            awaitWhileAlive(job, () -> elasticsearch.document(kudu.name(), "a").isPresent());
+            kudu.drop();
+            awaitWhileAlive(job, () -> job.log().contains("Kudu has no table"));
+            kudu.create();
+            kudu.upsert("b", "2");
+            kudu.flush();
+            awaitWhileAlive(
+                    job, () -> elasticsearch.documents(kudu.name()).keySet().equals(Set.of("b")));
+            System.out.println(job.stop().expect(0));
+        }
     }
 
     @Test
@@ -99,6 +118,14 @@ class KuduRescanIT {
         Files.writeString(pipeline, "    key: v\n", StandardOpenOption.APPEND);
         assertThat(Cli.run("run", pipeline, "--until-caught-up").expect(2).err())
                 .contains("[v] is not the primary key of Kudu table " + kudu.name() + ", [id]");
+    }
+
+    private static void awaitWhileAlive(CliProcess job, Callable<Boolean> condition) {
+        await().atMost(Duration.ofMinutes(2))
+                // An index that is being created answers with an error.
+                .ignoreExceptions()
+                .failFast(() -> assertThat(job.isAlive()).as(job::err).isTrue())
+                .until(condition);
     }
 
     private JsonNode sync(Map<String, String> expected, String... options) throws IOException {
