@@ -25,7 +25,7 @@ record YamlFile(Path path, Map<String, String> environment) {
 
     /** Where the parser's message goes on to quote the file, which may hold a password there. */
     private static final Pattern QUOTATION =
-            Pattern.compile("(?s)(?<=alias|tag|character|anchor)\\b.*|,? but (found|got).*");
+            Pattern.compile("(?s)(?<=alias|tag|anchor)\\b.*|,? but (found|got).*");
 
     Setting root() {
         LoaderOptions options = new LoaderOptions();
@@ -40,7 +40,7 @@ record YamlFile(Path path, Map<String, String> environment) {
             throw mistake(
                     e.getProblemMark().getLine() + 1,
                     "not valid YAML at column " + (e.getProblemMark().getColumn() + 1) + ": "
-                            + QUOTATION.matcher(e.getProblem()).replaceFirst("")
+                            + withoutContent(e.getProblem())
                             + ". Indent with spaces, and put quotes around a value that holds ${...} or punctuation");
         } catch (YAMLException e) {
             throw new UsageException(
@@ -69,6 +69,13 @@ record YamlFile(Path path, Map<String, String> environment) {
             }
             return Matcher.quoteReplacement(value);
         });
+    }
+
+    private static String withoutContent(String problem) {
+        if (problem.contains("(TAB)")) {
+            return "found a tab";
+        }
+        return problem.contains("character") ? "found a character that cannot stand there" : QUOTATION.matcher(problem).replaceFirst("");
     }
 
     UsageException mistake(int line, String problem) {
