@@ -24,8 +24,7 @@ record YamlFile(Path path, Map<String, String> environment) {
     private static final Pattern VARIABLE = Pattern.compile("\\$\\$\\{|\\$\\{(?:([A-Za-z_]\\w*)(?::-([^{}]*))?})?");
 
     /** Where the parser's message goes on to quote the file, which may hold a password there. */
-    private static final Pattern QUOTATION =
-            Pattern.compile("(?s)(?<=alias|tag|anchor)\\b.*|,? but (found|got).*");
+    private static final Pattern QUOTATION = Pattern.compile("(?s)(?<=alias|tag|anchor)\\b.*|,? but (found|got).*");
 
     Setting root() {
         LoaderOptions options = new LoaderOptions();
@@ -75,7 +74,9 @@ record YamlFile(Path path, Map<String, String> environment) {
         if (problem.contains("(TAB)")) {
             return "found a tab";
         }
-        return problem.contains("character") ? "found a character that cannot stand there" : QUOTATION.matcher(problem).replaceFirst("");
+        return problem.contains("character")
+                ? "found a character that cannot stand there"
+                : QUOTATION.matcher(problem).replaceFirst("");
     }
 
     UsageException mistake(int line, String problem) {

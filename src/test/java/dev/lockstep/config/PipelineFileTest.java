@@ -203,7 +203,7 @@ class PipelineFileTest {
         assertThat(load(yaml.getBytes(UTF_16)).tables().get(0).schema().names()).containsExactly("id", "法院");
         assertThatThrownBy(() -> load(yaml.getBytes(Charset.forName("GBK")))).hasMessageContaining("save it as UTF-8");
         assertThatThrownBy(() -> load(yaml.replace("  ", "\t"))).hasMessageContaining("found a tab");
-assertThatThrownBy(() -> load("# nothing yet")).hasMessageContaining("the file is empty");
+        assertThatThrownBy(() -> load("# nothing yet")).hasMessageContaining("the file is empty");
     }
 
     private Pipeline loadFull() throws IOException {

@@ -82,7 +82,7 @@ class KuduRescanIT {
             kudu.flush();
             awaitWhileAlive(
                     job, () -> elasticsearch.documents(kudu.name()).keySet().equals(Set.of("b")));
-            System.out.println(job.stop().expect(0));
+            job.stop().expect(0);
         }
     }
 
