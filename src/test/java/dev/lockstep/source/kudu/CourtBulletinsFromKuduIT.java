@@ -32,6 +32,7 @@ import java.util.Random;
 import java.util.concurrent.FutureTask;
 import org.apache.kudu.client.KuduException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The court example from end to end, against a model of what was written to Kudu. */
@@ -67,6 +68,7 @@ class CourtBulletinsFromKuduIT {
     }
 
     @Test
+    @Timeout(value = 15, unit = MINUTES)
     void endsEqualToKuduThroughWritesKillsAndExpiredHistory() throws Exception {
         for (int key = 0; key < BUSY_KEYS; key++) {
             upsert(COURT.row(1, key, 0));
