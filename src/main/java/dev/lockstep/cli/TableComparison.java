@@ -70,7 +70,8 @@ final class TableComparison {
     }
 
     private static void requireOutside(String file, String table) {
-        if ((Location.path(file) + "/").startsWith(Location.path(table) + "/")) {
+        if ((Location.path(file) + "/")
+                .startsWith(Location.path(table).toString().replaceFirst("/*$", "/"))) {
             throw new UsageException(file + " is part of the table " + table + "; write the differences elsewhere");
         }
     }
