@@ -18,14 +18,22 @@ public record Ledger(WorkDir workDir) implements Serializable {
     /** A job on another machine that has been silent for this long is taken for dead. */
     private static final Duration SILENCE = Duration.ofSeconds(30);
 
+    /** Locations in the work-dir are stored relative to it, so that it can be moved or copied after a stop. */
+    private static final String HERE = "./";
+
     private static final Duration POLL = Duration.ofMillis(100);
 
     public Optional<RunRecord> lastRun() throws IOException {
-        return runs().latest();
+        String root = root();
+        return runs().latest()
+                .map(run -> run.withLocations(
+                        location -> location.startsWith(HERE) ? root + location.substring(HERE.length()) : location));
     }
 
     public void record(RunRecord run) throws IOException {
-        runs().append(run);
+        String root = root();
+        runs().append(run.withLocations(
+                location -> location.startsWith(root) ? HERE + location.substring(root.length()) : location));
     }
 
     public Optional<TableRecord> table(String name) throws IOException {
@@ -99,6 +107,10 @@ public record Ledger(WorkDir workDir) implements Serializable {
 
     private boolean holdsLockWhileAlive(RunRecord run) throws IOException {
         return run.embedded() && WorkDirLock.isAvailableFor(workDir);
+    }
+
+    private String root() throws IOException {
+        return Savepoints.folderOf(workDir.root().toString()) + "/";
     }
 
     private Closeable lock() throws IOException, InterruptedException {

@@ -1,6 +1,7 @@
 package dev.lockstep.job.ledger;
 
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,19 @@ public record RunRecord(
         Set<String> newTables,
         @Nullable String savepoint,
         Set<String> exactTables) {
+    RunRecord withLocations(UnaryOperator<String> respell) {
+        return new RunRecord(
+                jobId,
+                embedded,
+                restAddress,
+                respell.apply(checkpoints),
+                respell.apply(savepoints),
+                startedFrom == null ? null : respell.apply(startedFrom),
+                newTables,
+                savepoint == null ? null : respell.apply(savepoint),
+                exactTables);
+    }
+
     public RunRecord endedAt(String location, Set<String> exact) {
         return new RunRecord(jobId, embedded, null, checkpoints, savepoints, startedFrom, newTables, location, exact);
     }
