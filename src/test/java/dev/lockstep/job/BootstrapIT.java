@@ -112,6 +112,23 @@ class BootstrapIT {
                 .contains("0 upserts, 1 deletes, 1 unchanged, 0 dead letters");
     }
 
+    @Test
+    void dailySnapshotsGoOnFromTheDayThatWasLoaded() throws IOException {
+        project.tables("t: {key: [id], columns: {id: string, v: string}, changes: {snapshots: days}}");
+        day(1, "skipped,1");
+        day(2, "stays,1", "goes,1");
+        assertThat(Cli.run("bootstrap", project.file()).expect(0).out()).contains("2 upserts");
+        day(3, "stays,1", "comes,1");
+        assertThat(project.sync(0).get("t").toString())
+                .contains("\"events\":2", "\"unchanged\":1,\"upserts\":1,\"deletes\":1");
+        assertThat(project.snapshot("t", "v")).containsOnlyKeys("stays", "comes");
+    }
+
+    private void day(int day, String... rows) throws IOException {
+        project.append("days/dt=2026-01-0" + day + "/part.csv", "id,v", String.join("\n", rows));
+        project.append("days/dt=2026-01-0" + day + "/_SUCCESS");
+    }
+
     private void table(String changes, String filter, String... others) throws IOException {
         project.tables("""
                 t:

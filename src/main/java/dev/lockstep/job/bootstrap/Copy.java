@@ -14,10 +14,14 @@ import dev.lockstep.scan.ScanSplit;
 import dev.lockstep.scan.files.FileScan;
 import dev.lockstep.scan.kudu.KuduScan;
 import dev.lockstep.scan.kudu.KuduSnapshot;
+import dev.lockstep.scan.table.StoredTable;
 import dev.lockstep.source.events.TopicInfo;
 import dev.lockstep.source.kudu.KuduChanges;
+import dev.lockstep.source.snapshots.DayFolder;
+import dev.lockstep.source.snapshots.SnapshotChanges;
 import java.io.IOException;
 import java.util.List;
+import org.apache.paimon.io.DataFileMeta;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,8 +57,27 @@ record Copy(List<ScanSplit> splits, Stamp stamp, Origin origin) {
         if (table.changes() instanceof Changes.Kudu kudu) {
             return ofKudu(pipeline, table, kudu.table(), events);
         }
+        if (table.changes() instanceof Changes.Snapshots snapshots) {
+            return ofNewestDay(pipeline, table, snapshots);
+        }
         throw new UsageException("table " + table.name() + " has nothing to load: add bootstrap: to it."
                 + " If its events reach back to its first row, --empty starts it over from them");
+    }
+
+    private static Copy ofNewestDay(Pipeline pipeline, Table table, Changes.Snapshots snapshots) throws IOException {
+        DayFolder newest = DayFolder.newest(snapshots.folder())
+                .orElseThrow(() -> new UsageException("table " + table.name()
+                        + " has nothing to load: no dt= folder in " + snapshots.folder() + " holds _SUCCESS"));
+        long compactedRows = StoredTable.find(pipeline.workDir().table(table.name())).stream()
+                .flatMap(stored -> stored.latest().all())
+                .filter(file -> file.level() > 0)
+                .mapToLong(DataFileMeta::rowCount)
+                .sum();
+        SnapshotChanges.check(table, newest, compactedRows);
+        return new Copy(
+                newest.scan().splits(table.schema(), table.filter()),
+                SnapshotChanges.stamp(pipeline, newest.day()),
+                new Origin(null, null, newest.day().toString()));
     }
 
     private static Copy ofKudu(Pipeline pipeline, Table table, String name, Origin events) throws IOException {
