@@ -2,14 +2,16 @@ package dev.lockstep.cli;
 
 import dev.lockstep.config.Pipeline;
 import dev.lockstep.config.Table;
+import dev.lockstep.job.Storage;
 import dev.lockstep.lake.Export;
 import dev.lockstep.lake.HiveDdl;
 import dev.lockstep.lake.RowFile;
 import dev.lockstep.model.UsageException;
-import java.io.File;
+import dev.lockstep.verify.Location;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.apache.flink.core.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -48,8 +50,8 @@ final class ExportCommand implements Callable<Integer> {
             description = "parquet (the default) or jsonl.")
     private RowFile.Format format;
 
-    @Option(names = "--table", paramLabel = "TABLE", description = "Only this table.")
-    private @Nullable String only;
+    @Mixin
+    private TableOption chosen;
 
     @Option(names = "--ddl", description = "Prints the Hive and Impala statements for the plain snapshots.")
     private boolean ddl;
@@ -60,27 +62,25 @@ final class ExportCommand implements Callable<Integer> {
             throw new UsageException("export needs either --to DIR or --ddl");
         }
         Pipeline pipeline = argument.load();
-        List<Table> tables = pipeline.tables().stream()
-                .filter(table -> only == null || table.name().equals(only))
-                .toList();
-        if (tables.isEmpty()) {
-            throw new UsageException("the pipeline has no table " + only + "; it has "
-                    + pipeline.tables().stream().map(Table::name).toList());
-        }
+        Storage.initialize(pipeline.flink());
+        List<Table> tables = chosen.of(pipeline);
         if (to == null) {
             for (Table table : tables) {
                 spec.commandLine().getOut().println(HiveDdl.of(pipeline, table));
             }
             return Exit.DONE;
         }
-        Path folder = to.contains("://") ? new Path(to) : Path.fromLocalFile(new File(to).getAbsoluteFile());
+        Path folder = Location.path(to);
         List<Export> exports = new ArrayList<>();
         for (Table table : tables) {
             exports.add(new Export(pipeline, table, folder));
         }
         for (Export export : exports) {
-            long rows = export.write(format, written -> {});
-            spec.commandLine().getOut().println(rows + " rows in " + export.target());
+            long rows;
+            try (Progress progress = new Progress(spec.commandLine().getErr(), "Exporting")) {
+                rows = export.write(format, progress::update);
+            }
+            spec.commandLine().getOut().printf(Locale.ROOT, "%,d rows in %s%n", rows, export.target());
         }
         return Exit.DONE;
     }

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.concurrent.Callable;
-import java.util.function.LongConsumer;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
@@ -26,6 +26,13 @@ public final class Export {
     private final Table table;
     private final Path target;
     private final List<ScanSplit> splits;
+    private final AtomicLong rowsDone = new AtomicLong();
+    private final AtomicLong weightDone = new AtomicLong();
+
+    /** Hears of each finished part, on any thread. */
+    public interface Listener {
+        void update(long rows, double fraction);
+    }
 
     /** Pins the rows and checks the target, so that a mistake shows before anything is written. */
     public Export(Pipeline pipeline, Table table, Path to) throws IOException {
@@ -41,13 +48,13 @@ public final class Export {
     }
 
     /** Gives the number of rows. The folder appears only when it is whole. */
-    public long write(RowFile.Format format, LongConsumer rowsWritten) throws IOException {
+    public long write(RowFile.Format format, Listener listener) throws IOException {
         FileSystem fileSystem = target.getFileSystem();
         Path unfinished = new Path(target.getParent(), "." + table.name() + "-" + UUID.randomUUID() + ".unfinished");
         List<Callable<Long>> parts = new ArrayList<>();
         for (ScanSplit split : splits) {
             Path file = file(unfinished, parts.size(), format);
-            parts.add(() -> copy(split, format, file, rowsWritten));
+            parts.add(() -> copy(split, format, file, listener));
         }
         try {
             long rows = Workers.all(parts).stream().mapToLong(Long::longValue).sum();
@@ -65,7 +72,7 @@ public final class Export {
         }
     }
 
-    private long copy(ScanSplit split, RowFile.Format format, Path path, LongConsumer rowsWritten) throws IOException {
+    private long copy(ScanSplit split, RowFile.Format format, Path path, Listener listener) throws IOException {
         long count = 0;
         try (RowReader rows = split.open();
                 RowFile file = format.create(path, table.schema())) {
@@ -74,7 +81,8 @@ public final class Export {
                 count++;
             }
         }
-        rowsWritten.accept(count);
+        long weight = splits.stream().mapToLong(ScanSplit::weight).sum();
+        listener.update(rowsDone.addAndGet(count), (double) weightDone.addAndGet(split.weight()) / weight);
         return count;
     }
 

@@ -10,6 +10,7 @@ import dev.lockstep.scan.table.TableScan;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.apache.flink.core.fs.Path;
 
 /** What commands do to a table while no job writes to it. */
@@ -41,6 +42,11 @@ public final class Lake {
             }
         }
         return true;
+    }
+
+    /** When the current plain snapshot appeared. */
+    public static Optional<Instant> publishedAt(Pipeline pipeline, Table table) throws IOException {
+        return Versions.at(pipeline.workDir().parquet(table.name())).current().map(Versions.Current::since);
     }
 
     /** Compacts the table and publishes its plain snapshot, unless that is up to date. */

@@ -73,7 +73,7 @@ class ExportTest {
         assertThat(Cli.run("export", pipeline, "--ddl", "--table", "item")
                         .expect(2)
                         .err())
-                .contains("it has [items]");
+                .contains("no table item");
     }
 
     @Test

@@ -86,7 +86,7 @@ class TypesTest {
                         table.pipeline,
                         table.table,
                         Path.fromLocalFile(folder.resolve("out").toFile()))
-                .write(RowFile.Format.PARQUET, written -> {});
+                .write(RowFile.Format.PARQUET, (rows, fraction) -> {});
 
         for (java.nio.file.Path files : List.of(table.snapshot(), folder.resolve("out/items"))) {
             assertThat(TestTable.text(
