@@ -1,5 +1,8 @@
 package dev.lockstep.index;
 
+import dev.lockstep.model.RowKey;
+import dev.lockstep.model.Write;
+import org.elasticsearch.client.Request;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
@@ -68,12 +71,30 @@ public final class BulkWriter implements Closeable {
                 prepareFlags();
             }
             while (!ready.isEmpty()) {
-                send(BulkBody.take(ready, bulkBytes, versions.next().getAsLong(), target, documents));
+                send(BulkBody.take(ready, bulkBytes, versions.next(), target, documents));
             }
         }
     }
 
-    private void enqueue(Edit edit) {
+    /** What the index holds for each key, in real time and in their order. */
+public List<StoredDocument> read(List<RowKey> keys) throws IOException { Deque<Edit> rest = new ArrayDeque<>();
+keys.forEach(key -> rest.add(Edit.of(new Write(key, null, 0))));
+ List<StoredDocument> documents = new ArrayList<>();
+ while (!rest.isEmpty()) {
+  for (StoredDocument stored : multiGet.head(rest)) { rest.remove(); documents.add(stored); }
+ }
+ return documents;
+}
+
+/** Whether the write alias of another target on this server exists. */
+boolean finds(Target other) throws IOException {
+ Reply reply = null;
+ while (reply == null) { reply = patience.send(new Request("HEAD", other.writePath())); }
+ patience.succeeded();
+ return reply.isOk();
+}
+
+private void enqueue(Edit edit) {
         if (target.flags()) {
             (edit.hasContent() ? ready : toFlag).add(edit);
         } else {
@@ -142,7 +163,7 @@ public final class BulkWriter implements Closeable {
     }
 
     private void resolveConflict(Edit edit, Failure conflict) throws IOException {
-        if (!versions.overrides()) {
+        if (versions == Versions.REPAIR) {
             return;
         }
         Matcher version = VERSION_IN_THE_WAY.matcher(conflict.reason());

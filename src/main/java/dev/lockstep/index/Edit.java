@@ -1,5 +1,6 @@
 package dev.lockstep.index;
 
+import com.google.common.math.LongMath;
 import dev.lockstep.model.Row;
 import dev.lockstep.model.RowKey;
 import dev.lockstep.model.Write;
@@ -45,8 +46,7 @@ public record Edit(
     }
 
     public Edit above(long version) {
-        return new Edit(key, id, routing, row, source, live, time, version + 1);
-    }
+return new Edit(key, id, routing, row, source, live, time, LongMath.saturatedAdd(version, 1)); }
 
     boolean hasContent() {
         return row != null || source != null;

@@ -1,5 +1,7 @@
 package dev.lockstep.index;
 
+import java.util.ArrayList;
+import com.google.common.collect.ImmutableList;
 import static dev.lockstep.scan.index.Elasticsearch.path;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -133,17 +135,18 @@ public final class Index implements Closeable {
         reply.orStop("to set up index " + target.name());
     }
 
+    List<String> writeAliasHolders() throws IOException {
+        Reply holders = client.send("GET", "/_alias" + target.writePath(), null);
+        return holders.status() == 404 ? List.of() : ImmutableList.copyOf(holders.orStop("to list aliases").fieldNames());
+    }
+
+    /** It is hidden, so that a search with a wildcard does not meet it. */
     private void moveWriteAlias(String index) throws IOException {
         String alias = target.writeAlias();
-        Reply holders = client.send("GET", "/_alias" + path(alias), null);
-        if (holders.isOk()) {
-            for (Map.Entry<String, JsonNode> holder :
-                    holders.orStop("to list aliases").properties()) {
-                client.call("DELETE", path(holder.getKey()) + "/_alias" + path(alias), null);
-            }
-        }
-        client.call(
-                "POST", "/_aliases", Map.of("actions", List.of(Map.of("add", Map.of("index", index, "alias", alias)))));
+        List<Object> actions = new ArrayList<>();
+        writeAliasHolders().forEach(holder -> actions.add(Map.of("remove", Map.of("index", holder, "alias", alias))));
+        actions.add(Map.of("add", Map.of("index", index, "alias", alias, "is_hidden", true)));
+        client.call("POST", "/_aliases", Map.of("actions", actions));
     }
 
     private static ObjectNode meta(Description index) {

@@ -31,7 +31,7 @@ public final class IndexSink extends AbstractStreamOperator<Void> implements One
     private transient DeadLetterWriter deadLetters;
     private transient Tally rejected;
     private transient Tally delay;
-    private transient BulkWriter writer;
+    private transient JobWriter writer;
     private transient Sender sender;
 
     private IndexSink(Pipeline pipeline, Table table) {
@@ -59,7 +59,7 @@ public final class IndexSink extends AbstractStreamOperator<Void> implements One
         rejected = new Tally(getRuntimeContext(), table, Metric.DEAD_LETTERS);
         delay = new Tally(getRuntimeContext(), table, Metric.INDEX_DELAY);
         Tally stalled = new Tally(getRuntimeContext(), table, Metric.INDEX_STALLED);
-        writer = new BulkWriter(target, Versions.JOB, this::reject, stalled::set);
+        writer = new JobWriter(target, this::reject, stalled::set);
         sender = new Sender(
                 "index " + target.name(), this::deliver, getContainingTask().getEnvironment()::failExternally);
         sender.start();
@@ -71,9 +71,7 @@ public final class IndexSink extends AbstractStreamOperator<Void> implements One
     }
 
     @Override
-    public void prepareSnapshotPreBarrier(long checkpointId) throws IOException, InterruptedException {
-        finish();
-    }
+    public void prepareSnapshotPreBarrier(long checkpointId) throws IOException, InterruptedException { finish(); writer.checkpointed(); }
 
     @Override
     public void finish() throws IOException, InterruptedException {

@@ -47,7 +47,7 @@ final class Patience {
         this.stalledMillis = stalledMillis;
     }
 
-    /** A success or a 413; or null, after a pause, when the request has to be made again. */
+    /** A success, a 413, or the 404 of a HEAD; or null, after a pause, when the request has to be made again. */
     @Nullable
     Reply send(Request request) throws InterruptedIOException {
         if (waitingSince == 0) {
@@ -56,7 +56,8 @@ final class Patience {
         }
         try {
             Reply reply = client.send(request, FIRST_TIMEOUT.multipliedBy(1L << timeouts), this::report);
-            if (reply.isOk() || reply.status() == 413) {
+            boolean absent = reply.status() == 404 && request.getMethod().equals("HEAD");
+if (reply.isOk() || reply.status() == 413 || absent) {
                 return reply;
             }
             if (!willPass(reply.failure())) {

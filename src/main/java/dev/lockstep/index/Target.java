@@ -1,5 +1,6 @@
 package dev.lockstep.index;
 
+import org.jspecify.annotations.Nullable;
 import dev.lockstep.config.ElasticsearchSettings;
 import dev.lockstep.config.IndexSettings;
 import dev.lockstep.config.Pipeline;
@@ -12,17 +13,24 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Objects;
 
-/** One table's index, with all that writing to it needs. */
-public record Target(ElasticsearchSettings server, IndexSettings index, Schema schema, ZoneId timeZone)
+/**
+ * One table's index, with all that writing to it needs.
+ *
+ * @param writeAlias takes every write. No index can have a capital letter in its name, so a write never brings a deleted
+ *     index back. {@code require_alias} would not do: a versioned delete ignores it
+ */
+public record Target(ElasticsearchSettings server, IndexSettings index, Schema schema, ZoneId timeZone, String writeAlias)
         implements Serializable {
     /** The target of a table that has an index. */
     public static Target of(Pipeline pipeline, Table table) {
-        return new Target(
-                Objects.requireNonNull(pipeline.elasticsearch()),
-                Objects.requireNonNull(table.index()),
-                table.schema(),
-                pipeline.timeZone());
-    }
+        IndexSettings index = Objects.requireNonNull(table.index());
+return new Target(Objects.requireNonNull(pipeline.elasticsearch()), index, table.schema(), pipeline.timeZone(), index.name() + "-Lockstep"); }
+
+/** The index that a reindex builds to take this one's place. */
+Target successor(String name, @Nullable String definition) {
+IndexSettings next = new IndexSettings(name, index.onDelete(), index.fields(), index.flagField(), index.dayField(), definition);
+return new Target(server, next, schema, timeZone, writeAlias + "-Next");
+}
 
     public String name() {
         return index.name();
@@ -30,14 +38,6 @@ public record Target(ElasticsearchSettings server, IndexSettings index, Schema s
 
     public boolean flags() {
         return index.onDelete() == IndexSettings.OnDelete.FLAG;
-    }
-
-    /**
-     * Every write goes through this alias. No index can have a capital letter in its name, so a write never brings
-     * a deleted index back. {@code require_alias} would not do: a versioned delete ignores it.
-     */
-    public String writeAlias() {
-        return name() + "-Lockstep";
     }
 
     String writePath() {
