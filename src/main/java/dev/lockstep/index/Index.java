@@ -1,5 +1,10 @@
 package dev.lockstep.index;
 
+import dev.lockstep.model.RowKey;
+import dev.lockstep.model.StopException;
+import dev.lockstep.scan.index.DocumentIds;
+import dev.lockstep.scan.index.Failure;
+import dev.lockstep.scan.index.StoredDocument;
 import java.util.ArrayList;
 import com.google.common.collect.ImmutableList;
 import static dev.lockstep.scan.index.Elasticsearch.path;
@@ -102,7 +107,18 @@ public final class Index implements Closeable {
         client.call("POST", path(target.name()) + "/_refresh", null);
     }
 
-    public Description existing() throws IOException {
+    /** The key's document now. */
+public Optional<StoredDocument> document(RowKey key) throws IOException {
+ Reply reply = client.send("POST", path(existing().name()) + "/_mget", Map.of("ids", List.of(DocumentIds.text(key))));
+ if (!reply.isOk()) { throw unreadable(reply.failure()); }
+ StoredDocument stored = StoredDocument.readAll(reply, "docs", Elasticsearch.JSON.createObjectNode()).get(0);
+ if (stored.failure() != null) { throw unreadable(stored.failure()); }
+ return stored.source() == null ? Optional.empty() : Optional.of(stored);
+}
+
+private StopException unreadable(Failure failure) { return new StopException("cannot read index " + target.name() + ": " + failure); }
+
+public Description existing() throws IOException {
         return describe().orElseThrow(target::missing);
     }
 
