@@ -38,7 +38,8 @@ record PipelineVerification(Pipeline pipeline, PrintWriter err) {
             }
             if (table.index() != null) {
                 try (Progress progress = new Progress(err, "Comparing " + table.name() + " with its index")) {
-                    outcomes.add(repair ? verifier.repairIndex(table, progress) : verifier.compareIndex(table, progress));
+                    outcomes.add(
+                            repair ? verifier.repairIndex(table, progress) : verifier.compareIndex(table, progress));
                 }
             }
             if (outcomes.size() == before) {
@@ -57,7 +58,10 @@ record PipelineVerification(Pipeline pipeline, PrintWriter err) {
             TextReport.print(outcome.summary(), out);
             count(out, outcome.inFlight(), "Rows in flight, which the running job has written since: %,d.");
             count(out, outcome.repaired(), "Documents repaired: %,d.");
-            count(out, outcome.refused(), "Documents that the index rejects: %,d. See: lockstep dead-letters list PIPELINE");
+            count(
+                    out,
+                    outcome.refused(),
+                    "Documents that the index rejects: %,d. See: lockstep dead-letters list PIPELINE");
             out.println();
         }
         out.println(result.equal() ? "All agree." : "There are differences.");

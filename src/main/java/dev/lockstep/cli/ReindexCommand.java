@@ -28,12 +28,14 @@ final class ReindexCommand implements Callable<Integer> {
     private PipelineArgument argument;
 
     @Mixin
-    private TableChoice choice;
+    private TableOption choice;
 
     @Override
     public Integer call() throws Exception {
         Pipeline pipeline = argument.load();
-        List<Table> tables = choice.of(pipeline).stream().filter(table -> table.index() != null).toList();
+        List<Table> tables = choice.of(pipeline).stream()
+                .filter(table -> table.index() != null)
+                .toList();
         if (tables.isEmpty()) {
             throw new UsageException("no chosen table has an index in the pipeline file");
         }
@@ -53,7 +55,9 @@ final class ReindexCommand implements Callable<Integer> {
 
     private void print(String name, Reindex.Result result) {
         PrintWriter out = spec.commandLine().getOut();
-        out.println(String.format(Locale.ROOT, "%s is now an alias of %s, with %,d rows.", name, result.index(), result.rows()));
-        result.kept().ifPresent(old -> out.println("The old index " + old + " gets no more changes; you can delete it."));
+        out.println(String.format(
+                Locale.ROOT, "%s is now an alias of %s, with %,d rows.", name, result.index(), result.rows()));
+        result.kept()
+                .ifPresent(old -> out.println("The old index " + old + " gets no more changes; you can delete it."));
     }
 }

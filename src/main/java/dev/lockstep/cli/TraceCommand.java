@@ -37,8 +37,9 @@ final class TraceCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Pipeline pipeline = argument.load();
-        Table table = TableChoice.named(pipeline, tableName);
-        Trace trace = new Trace(pipeline, table, key(table.schema()), spec.commandLine().getOut());
+        Table table = TableOption.find(pipeline, tableName);
+        Trace trace = new Trace(
+                pipeline, table, key(table.schema()), spec.commandLine().getOut());
         return trace.print() ? Exit.DONE : Exit.DIFFERENCES;
     }
 

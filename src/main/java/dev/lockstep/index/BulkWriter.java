@@ -1,8 +1,5 @@
 package dev.lockstep.index;
 
-import dev.lockstep.model.RowKey;
-import dev.lockstep.model.Write;
-import org.elasticsearch.client.Request;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
@@ -10,6 +7,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.google.common.collect.Lists;
 import dev.lockstep.model.DeadLetter;
+import dev.lockstep.model.RowKey;
+import dev.lockstep.model.Write;
 import dev.lockstep.scan.index.Elasticsearch;
 import dev.lockstep.scan.index.Failure;
 import dev.lockstep.scan.index.Reply;
@@ -25,6 +24,7 @@ import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.flink.util.function.ThrowingConsumer;
+import org.elasticsearch.client.Request;
 import org.jspecify.annotations.Nullable;
 
 /** Applies edits in bulks, one at a time, and judges each item by itself. Not thread-safe. */
@@ -77,24 +77,30 @@ public final class BulkWriter implements Closeable {
     }
 
     /** What the index holds for each key, in real time and in their order. */
-public List<StoredDocument> read(List<RowKey> keys) throws IOException { Deque<Edit> rest = new ArrayDeque<>();
-keys.forEach(key -> rest.add(Edit.of(new Write(key, null, 0))));
- List<StoredDocument> documents = new ArrayList<>();
- while (!rest.isEmpty()) {
-  for (StoredDocument stored : multiGet.head(rest)) { rest.remove(); documents.add(stored); }
- }
- return documents;
-}
+    public List<StoredDocument> read(List<RowKey> keys) throws IOException {
+        Deque<Edit> rest = new ArrayDeque<>();
+        keys.forEach(key -> rest.add(Edit.of(new Write(key, null, 0))));
+        List<StoredDocument> documents = new ArrayList<>();
+        while (!rest.isEmpty()) {
+            for (StoredDocument stored : multiGet.head(rest)) {
+                rest.remove();
+                documents.add(stored);
+            }
+        }
+        return documents;
+    }
 
-/** Whether the write alias of another target on this server exists. */
-boolean finds(Target other) throws IOException {
- Reply reply = null;
- while (reply == null) { reply = patience.send(new Request("HEAD", other.writePath())); }
- patience.succeeded();
- return reply.isOk();
-}
+    /** Whether the write alias of another target on this server exists. */
+    boolean finds(Target other) throws IOException {
+        Reply reply = null;
+        while (reply == null) {
+            reply = patience.send(new Request("HEAD", other.writePath()));
+        }
+        patience.succeeded();
+        return reply.isOk();
+    }
 
-private void enqueue(Edit edit) {
+    private void enqueue(Edit edit) {
         if (target.flags()) {
             (edit.hasContent() ? ready : toFlag).add(edit);
         } else {

@@ -46,7 +46,8 @@ public record Edit(
     }
 
     public Edit above(long version) {
-return new Edit(key, id, routing, row, source, live, time, LongMath.saturatedAdd(version, 1)); }
+        return new Edit(key, id, routing, row, source, live, time, LongMath.saturatedAdd(version, 1));
+    }
 
     boolean hasContent() {
         return row != null || source != null;

@@ -1,21 +1,21 @@
 package dev.lockstep.index;
 
-import dev.lockstep.model.RowKey;
-import dev.lockstep.model.StopException;
-import dev.lockstep.scan.index.DocumentIds;
-import dev.lockstep.scan.index.Failure;
-import dev.lockstep.scan.index.StoredDocument;
-import java.util.ArrayList;
-import com.google.common.collect.ImmutableList;
 import static dev.lockstep.scan.index.Elasticsearch.path;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.ImmutableList;
+import dev.lockstep.model.RowKey;
+import dev.lockstep.model.StopException;
 import dev.lockstep.model.UsageException;
+import dev.lockstep.scan.index.DocumentIds;
 import dev.lockstep.scan.index.Elasticsearch;
+import dev.lockstep.scan.index.Failure;
 import dev.lockstep.scan.index.Reply;
+import dev.lockstep.scan.index.StoredDocument;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -108,17 +108,25 @@ public final class Index implements Closeable {
     }
 
     /** The key's document now. */
-public Optional<StoredDocument> document(RowKey key) throws IOException {
- Reply reply = client.send("POST", path(existing().name()) + "/_mget", Map.of("ids", List.of(DocumentIds.text(key))));
- if (!reply.isOk()) { throw unreadable(reply.failure()); }
- StoredDocument stored = StoredDocument.readAll(reply, "docs", Elasticsearch.JSON.createObjectNode()).get(0);
- if (stored.failure() != null) { throw unreadable(stored.failure()); }
- return stored.source() == null ? Optional.empty() : Optional.of(stored);
-}
+    public Optional<StoredDocument> document(RowKey key) throws IOException {
+        Reply reply =
+                client.send("POST", path(existing().name()) + "/_mget", Map.of("ids", List.of(DocumentIds.text(key))));
+        if (!reply.isOk()) {
+            throw unreadable(reply.failure());
+        }
+        StoredDocument stored = StoredDocument.readAll(reply, "docs", Elasticsearch.JSON.createObjectNode())
+                .get(0);
+        if (stored.failure() != null) {
+            throw unreadable(stored.failure());
+        }
+        return stored.source() == null ? Optional.empty() : Optional.of(stored);
+    }
 
-private StopException unreadable(Failure failure) { return new StopException("cannot read index " + target.name() + ": " + failure); }
+    private StopException unreadable(Failure failure) {
+        return new StopException("cannot read index " + target.name() + ": " + failure);
+    }
 
-public Description existing() throws IOException {
+    public Description existing() throws IOException {
         return describe().orElseThrow(target::missing);
     }
 
@@ -153,7 +161,9 @@ public Description existing() throws IOException {
 
     List<String> writeAliasHolders() throws IOException {
         Reply holders = client.send("GET", "/_alias" + target.writePath(), null);
-        return holders.status() == 404 ? List.of() : ImmutableList.copyOf(holders.orStop("to list aliases").fieldNames());
+        return holders.status() == 404
+                ? List.of()
+                : ImmutableList.copyOf(holders.orStop("to list aliases").fieldNames());
     }
 
     /** It is hidden, so that a search with a wildcard does not meet it. */

@@ -71,7 +71,10 @@ public final class IndexSink extends AbstractStreamOperator<Void> implements One
     }
 
     @Override
-    public void prepareSnapshotPreBarrier(long checkpointId) throws IOException, InterruptedException { finish(); writer.checkpointed(); }
+    public void prepareSnapshotPreBarrier(long checkpointId) throws IOException, InterruptedException {
+        finish();
+        writer.checkpointed();
+    }
 
     @Override
     public void finish() throws IOException, InterruptedException {

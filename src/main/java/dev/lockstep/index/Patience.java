@@ -57,7 +57,7 @@ final class Patience {
         try {
             Reply reply = client.send(request, FIRST_TIMEOUT.multipliedBy(1L << timeouts), this::report);
             boolean absent = reply.status() == 404 && request.getMethod().equals("HEAD");
-if (reply.isOk() || reply.status() == 413 || absent) {
+            if (reply.isOk() || reply.status() == 413 || absent) {
                 return reply;
             }
             if (!willPass(reply.failure())) {

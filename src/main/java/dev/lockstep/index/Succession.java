@@ -74,12 +74,15 @@ public final class Succession implements Closeable {
         if (hadTheName) {
             action(actions, "remove_index", old.name());
         } else {
-            old.aliases().fieldNames().forEachRemaining(alias -> action(actions, "remove", old.name())
-                    .put("alias", alias));
+            old.aliases()
+                    .fieldNames()
+                    .forEachRemaining(
+                            alias -> action(actions, "remove", old.name()).put("alias", alias));
         }
-        aliases.properties().forEach(alias -> action(actions, "add", successor.name())
-                .put("alias", alias.getKey())
-                .setAll((ObjectNode) alias.getValue()));
+        aliases.properties()
+                .forEach(alias -> action(actions, "add", successor.name())
+                        .put("alias", alias.getKey())
+                        .setAll((ObjectNode) alias.getValue()));
         try (Index index = new Index(successor)) {
             index.restoreSettings();
             index.refresh();

@@ -1,6 +1,5 @@
 package dev.lockstep.index;
 
-import org.jspecify.annotations.Nullable;
 import dev.lockstep.config.ElasticsearchSettings;
 import dev.lockstep.config.IndexSettings;
 import dev.lockstep.config.Pipeline;
@@ -12,6 +11,7 @@ import java.io.Serializable;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One table's index, with all that writing to it needs.
@@ -19,18 +19,26 @@ import java.util.Objects;
  * @param writeAlias takes every write. No index can have a capital letter in its name, so a write never brings a deleted
  *     index back. {@code require_alias} would not do: a versioned delete ignores it
  */
-public record Target(ElasticsearchSettings server, IndexSettings index, Schema schema, ZoneId timeZone, String writeAlias)
+public record Target(
+        ElasticsearchSettings server, IndexSettings index, Schema schema, ZoneId timeZone, String writeAlias)
         implements Serializable {
     /** The target of a table that has an index. */
     public static Target of(Pipeline pipeline, Table table) {
         IndexSettings index = Objects.requireNonNull(table.index());
-return new Target(Objects.requireNonNull(pipeline.elasticsearch()), index, table.schema(), pipeline.timeZone(), index.name() + "-Lockstep"); }
+        return new Target(
+                Objects.requireNonNull(pipeline.elasticsearch()),
+                index,
+                table.schema(),
+                pipeline.timeZone(),
+                index.name() + "-Lockstep");
+    }
 
-/** The index that a reindex builds to take this one's place. */
-Target successor(String name, @Nullable String definition) {
-IndexSettings next = new IndexSettings(name, index.onDelete(), index.fields(), index.flagField(), index.dayField(), definition);
-return new Target(server, next, schema, timeZone, writeAlias + "-Next");
-}
+    /** The index that a reindex builds to take this one's place. */
+    Target successor(String name, @Nullable String definition) {
+        IndexSettings next = new IndexSettings(
+                name, index.onDelete(), index.fields(), index.flagField(), index.dayField(), definition);
+        return new Target(server, next, schema, timeZone, writeAlias + "-Next");
+    }
 
     public String name() {
         return index.name();

@@ -17,14 +17,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.Consumer;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.util.CloseableIterator;
 import org.apache.flink.util.Collector;
 
 /** A batch job that reads tables to join them. A row that cannot be read fails it: skipped, it would look deleted. */
-final class JoinJob {
+public final class JoinJob {
     /** Reading takes about this much of the time, and the merge the rest. */
     private static final double READING = 0.8;
 
@@ -36,8 +39,22 @@ final class JoinJob {
                 ? files.splits(side.schema(), side.filter())
                 : side.scan().splits(side.schema());
         weights.put(role, ScanProgress.totalWeight(splits));
-        return ScanSource.stream(
-                environment, role, splits, new Passing(side.filter()), new RowFormat().typeInformation());
+        return ScanSource.stream(environment, role, splits, new Passing(filter), new RowFormat().typeInformation());
+    }
+
+    /** Runs the job and streams its results to the consumer, in the calling thread. */
+    @SuppressWarnings("try") // Flink declares that closing the iterator throws any Exception.
+    public <T> JobExecutionResult collect(String name, DataStream<T> results, Watcher watcher, Consumer<T> consumer)
+            throws Exception {
+        try (CloseableIterator<T> collected = results.collectAsync()) {
+            JobClient client = start(name);
+            FutureTask<JobExecutionResult> result = new FutureTask<>(() -> await(client, watcher));
+            Thread watching = new Thread(result, "progress");
+            watching.setDaemon(true);
+            watching.start();
+            collected.forEachRemaining(consumer);
+            return result.get();
+        }
     }
 
     JobClient start(String name) throws Exception {

@@ -3,13 +3,9 @@ package dev.lockstep.verify;
 import dev.lockstep.job.KeyJoin;
 import dev.lockstep.job.Watcher;
 import java.io.IOException;
-import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
-import org.apache.flink.api.common.JobExecutionResult;
-import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
-import org.apache.flink.util.CloseableIterator;
 
 /** Runs a {@link Comparison} as a batch job. */
 public final class Verifier {
@@ -24,19 +20,10 @@ public final class Verifier {
     }
 
     /** Also streams every difference to the consumer, in the calling thread and in no particular order. */
-    @SuppressWarnings("try") // Flink declares that closing the iterator throws any Exception.
     public static Findings run(Comparison comparison, Watcher watcher, Consumer<Difference> consumer) throws Exception {
         JoinJob job = new JoinJob();
-        try (CloseableIterator<Difference> differences =
-                differences(job, comparison).collectAsync()) {
-            JobClient client = job.start(JOB_NAME);
-            FutureTask<JobExecutionResult> result = new FutureTask<>(() -> job.await(client, watcher));
-            Thread watching = new Thread(result, "verify progress");
-            watching.setDaemon(true);
-            watching.start();
-            differences.forEachRemaining(consumer);
-            return Comparer.findings(result.get(), comparison.pairing());
-        }
+        return Comparer.findings(
+                job.collect(JOB_NAME, differences(job, comparison), watcher, consumer), comparison.pairing());
     }
 
     private static DataStream<Difference> differences(JoinJob job, Comparison comparison) throws IOException {

@@ -85,7 +85,9 @@ class FaultsIT {
         index.write(upsert("before", "v"), upsert("huge", "x".repeat(6000)), upsert("after", "v"));
 
         assertThat(index.values()).hasSize(102);
-        assertThat(index.rejected).singleElement().satisfies(letter -> assertThat(letter.key()).asString().isEqualTo("huge"));
+        assertThat(index.rejected)
+                .singleElement()
+                .satisfies(letter -> assertThat(letter.key()).asString().isEqualTo("huge"));
     }
 
     @Test

@@ -95,7 +95,9 @@ class SecurityIT {
             }
         }
         String header = Base64.getEncoder().encodeToString(("sync:" + PASSWORD).getBytes(UTF_8));
-        assertThat(written).hasSizeGreaterThan(5).noneMatch(text -> text.contains("of-the-test") || text.contains(header));
+        assertThat(written)
+                .hasSizeGreaterThan(5)
+                .noneMatch(text -> text.contains("of-the-test") || text.contains(header));
     }
 
     @Test
@@ -104,7 +106,8 @@ class SecurityIT {
             JsonNode key = admin.call("POST", "/_security/api_key", Map.of("name", "test"));
             String id = key.get("id").asText();
             try (TestIndex encoded = open("secured", withKey(key.get("encoded").asText()));
-                    TestIndex plain = open("secured", withKey(id + ":" + key.get("api_key").asText()))) {
+                    TestIndex plain = open(
+                            "secured", withKey(id + ":" + key.get("api_key").asText()))) {
                 for (TestIndex index : List.of(encoded, plain)) {
                     index.write(TestIndex.upsert("a", "1"));
                     assertThat(index.values()).containsOnly(entry("a", "1"));
@@ -133,11 +136,13 @@ class SecurityIT {
     }
 
     private static TestIndex open(String prefix, ElasticsearchSettings settings) throws IOException {
-        return new TestIndex(TestIndex.target(settings, Servers.uniqueName(prefix), TestIndex.SCHEMA, OnDelete.FLAG, null));
+        return new TestIndex(
+                TestIndex.target(settings, Servers.uniqueName(prefix), TestIndex.SCHEMA, OnDelete.FLAG, null));
     }
 
     private static ElasticsearchSettings withPassword(String password, String authority) {
-        return new ElasticsearchSettings(List.of(URI.create(server.url())), "sync", new Secret(password), null, authority);
+        return new ElasticsearchSettings(
+                List.of(URI.create(server.url())), "sync", new Secret(password), null, authority);
     }
 
     private static ElasticsearchSettings withKey(String key) throws IOException {
@@ -154,13 +159,15 @@ class SecurityIT {
         byte[] hash = SecretKeyFactory.getInstance("PBKDF2withHMACSHA512")
                 .generateSecret(new PBEKeySpec(password.toCharArray(), salt, 1000, 256))
                 .getEncoded();
-        return "{PBKDF2}1000$" + Base64.getEncoder().encodeToString(salt) + "$" + Base64.getEncoder().encodeToString(hash);
+        return "{PBKDF2}1000$" + Base64.getEncoder().encodeToString(salt) + "$"
+                + Base64.getEncoder().encodeToString(hash);
     }
 
     private static void keytool(String... arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/keytool"));
         command.addAll(List.of(arguments));
         command.addAll(List.of("-alias", "http", "-keystore", "http.p12", "-storepass", "keystore"));
-        assertThat(new ProcessBuilder(command).directory(keys.toFile()).start().waitFor()).isZero();
+        assertThat(new ProcessBuilder(command).directory(keys.toFile()).start().waitFor())
+                .isZero();
     }
 }

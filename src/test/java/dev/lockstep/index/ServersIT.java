@@ -62,7 +62,13 @@ class ServersIT {
         try (TestIndex index = new TestIndex(url, FLAG)) {
             index.write(upsert("stored", "旧"), upsert("back", "1"));
             http.put("/" + index.name + "/_doc/foreign", json("{\n'id':'foreign','extra':{'price':[1.50]}}"));
-            index.write(delete("stored"), upsert("carried", "新"), delete("carried"), delete("foreign"), delete("back"), upsert("back", "2"));
+            index.write(
+                    delete("stored"),
+                    upsert("carried", "新"),
+                    delete("carried"),
+                    delete("foreign"),
+                    delete("back"),
+                    upsert("back", "2"));
             long writes = http.writes(index.name);
             index.write(delete("stored"), delete("unknown"));
 
@@ -105,15 +111,20 @@ class ServersIT {
                 "timestamp(6)", "+200000-01-01T00:00:00.000001",
                 "timestamptz(9)", "0001-01-01T00:00:00.000000001Z",
                 "bytes", "AP8=");
-        List<String> types = Stream.concat(Stream.of("string"), extremes.keySet().stream()).toList();
+        List<String> types =
+                Stream.concat(Stream.of("string"), extremes.keySet().stream()).toList();
         Schema schema = new Schema(
                 IntStream.range(0, types.size())
-                        .mapToObj(column -> new Column("c" + column, ColumnType.parse(types.get(column)).orElseThrow()))
+                        .mapToObj(column -> new Column(
+                                "c" + column,
+                                ColumnType.parse(types.get(column)).orElseThrow()))
                         .toList(),
                 List.of(0));
-        Row row = new RowBuilder(schema).of(column -> Values.parse(schema.type(column), extremes.get(types.get(column))));
+        Row row =
+                new RowBuilder(schema).of(column -> Values.parse(schema.type(column), extremes.get(types.get(column))));
         ElasticsearchSettings server = ElasticsearchSettings.of(URI.create(url));
-        try (TestIndex index = new TestIndex(TestIndex.target(server, Servers.uniqueName("types"), schema, FLAG, null))) {
+        try (TestIndex index =
+                new TestIndex(TestIndex.target(server, Servers.uniqueName("types"), schema, FLAG, null))) {
             index.write(new Write(RowKey.of(schema, row), row, TestIndex.TIME));
 
             assertThat(index.rejected).extracting(letter -> letter.reason()).isEmpty();
@@ -128,7 +139,8 @@ class ServersIT {
             index.write(delete("k1"), delete("unknown"), upsert("k2", "new"), upsert("brief", "v"), delete("brief"));
 
             assertThat(index.values()).hasSize(699).containsEntry("k2", "new").doesNotContainValue("twice");
-            assertThat(http.stats(index.name).at("/search/open_contexts").asInt(-1)).isZero();
+            assertThat(http.stats(index.name).at("/search/open_contexts").asInt(-1))
+                    .isZero();
         }
     }
 
@@ -201,7 +213,12 @@ class ServersIT {
             Index.Description before = index.index.existing();
             index.index.startLoad();
             index.index.startLoad();
-            assertThat(index.index.existing().settings().get("index.refresh_interval").asText()).isEqualTo("-1");
+            assertThat(index.index
+                            .existing()
+                            .settings()
+                            .get("index.refresh_interval")
+                            .asText())
+                    .isEqualTo("-1");
 
             assertThat(index.index.prepare()).isFalse();
             assertThat(index.index.existing()).isEqualTo(before);
@@ -225,7 +242,9 @@ class ServersIT {
                     Target successor = succession.begin();
                     index.write(upsert("early", round));
                     http.post("/" + successor.name() + "/_refresh", "");
-                    assertThat(http.get("/" + index.name + "*/_search").at("/hits/hits").findValuesAsText("_index"))
+                    assertThat(http.get("/" + index.name + "*/_search")
+                                    .at("/hits/hits")
+                                    .findValuesAsText("_index"))
                             .doesNotContain(successor.name());
                     assertThat(succession.swap().isPresent()).isEqualTo(round.equals("alias"));
                 }

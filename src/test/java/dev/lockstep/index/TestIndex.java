@@ -51,14 +51,16 @@ final class TestIndex implements AutoCloseable {
     }
 
     TestIndex(String url, OnDelete onDelete, String definition) throws IOException {
-        this(target(ElasticsearchSettings.of(URI.create(url)), Servers.uniqueName("index"), SCHEMA, onDelete, definition));
+        this(target(
+                ElasticsearchSettings.of(URI.create(url)), Servers.uniqueName("index"), SCHEMA, onDelete, definition));
     }
 
     TestIndex(String url, OnDelete onDelete) throws IOException {
         this(url, onDelete, null);
     }
 
-    static Target target(ElasticsearchSettings server, String name, Schema schema, OnDelete onDelete, String definition) {
+    static Target target(
+            ElasticsearchSettings server, String name, Schema schema, OnDelete onDelete, String definition) {
         IndexSettings settings = new IndexSettings(name, onDelete, schema.names(), "is_valid", "dt", definition);
         return new Target(server, settings, schema, ZoneId.of("Asia/Shanghai"), name + "-Lockstep");
     }
@@ -87,7 +89,8 @@ final class TestIndex implements AutoCloseable {
 
     List<Row> rows() throws IOException {
         List<Row> rows = new ArrayList<>();
-        for (ScanSplit split : new IndexScan(target.server(), target.index(), target.schema()).splits(target.schema())) {
+        for (ScanSplit split :
+                new IndexScan(target.server(), target.index(), target.schema()).splits(target.schema())) {
             try (RowReader reader = split.open()) {
                 for (Row row = reader.next(); row != null; row = reader.next()) {
                     rows.add(row);
@@ -100,8 +103,8 @@ final class TestIndex implements AutoCloseable {
     /** {@code v} by {@code id}, as a scan reads them. */
     Map<Object, Object> values() throws IOException {
         Map<Object, Object> values = new TreeMap<>();
-        rows().forEach(row -> values.merge(
-                row.get(0, ColumnType.STRING), row.get(1, ColumnType.STRING), (first, second) -> "twice"));
+        rows().forEach(row ->
+                values.merge(row.get(0, ColumnType.STRING), row.get(1, ColumnType.STRING), (first, second) -> "twice"));
         return values;
     }
 

@@ -35,7 +35,9 @@ class WaitingTest {
         }
 
         assertThat(waiting.dueAt()).isEqualTo(HOUR_LATER + Waiting.MAX_WAIT_MILLIS);
-        assertThat(waiting.edits()).extracting(Edit::row).containsExactly(upsert("a", "2").row());
+        assertThat(waiting.edits())
+                .extracting(Edit::row)
+                .containsExactly(upsert("a", "2").row());
         assertThat(waiting.bytes()).isEqualTo(bytesOfOne);
     }
 }

@@ -125,12 +125,19 @@ public final class FaultProxy implements AutoCloseable {
             }
             Iterator<JsonNode> real = passed.isEmpty()
                     ? List.<JsonNode>of().iterator()
-                    : call.server().post(call.path(), passed.toString()).path("items").iterator();
+                    : call.server()
+                            .post(call.path(), passed.toString())
+                            .path("items")
+                            .iterator();
             ObjectNode answer = JSON.createObjectNode();
             ArrayNode items = answer.putArray("items");
             for (int item = 0; item < actions.size(); item++) {
                 if (fails.test(item)) {
-                    items.addObject().putObject(actions.get(item)).put("status", status).putObject("error").put("type", type);
+                    items.addObject()
+                            .putObject(actions.get(item))
+                            .put("status", status)
+                            .putObject("error")
+                            .put("type", type);
                 } else {
                     items.add(real.next());
                 }

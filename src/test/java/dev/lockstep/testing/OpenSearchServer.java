@@ -10,7 +10,8 @@ import java.util.Map;
 
 /** One OpenSearch node on loopback, which starts at first use and ends with the JVM. */
 public final class OpenSearchServer {
-    private static final String AS_NOBODY = "chown -R 65534:65534 . && exec setpriv --reuid=65534 --regid=65534 --clear-groups ";
+    private static final String AS_NOBODY =
+            "chown -R 65534:65534 . && exec setpriv --reuid=65534 --regid=65534 --clear-groups ";
 
     private static String url;
 
@@ -45,7 +46,8 @@ public final class OpenSearchServer {
                 List.of("bash", "-c", (root ? AS_NOBODY : "exec ") + "bin/opensearch"),
                 Map.of(
                         "OPENSEARCH_JAVA_HOME", System.getProperty("java.home"),
-                        "OPENSEARCH_TMPDIR", Files.createDirectory(home.resolve("tmp")).toString()));
+                        "OPENSEARCH_TMPDIR",
+                                Files.createDirectory(home.resolve("tmp")).toString()));
         process.awaitOutput("] started", "indices into cluster_state");
         return "http://127.0.0.1:" + port;
     }

@@ -55,7 +55,8 @@ public final class TableHistory {
     private void forEachKey(ManifestEntry file, ThrowingConsumer<RowKey, IOException> action) throws IOException {
         List<Column> columns =
                 table.schema().key().stream().map(table.schema().columns()::get).toList();
-        Schema key = new Schema(columns, IntStream.range(0, columns.size()).boxed().toList());
+        Schema key =
+                new Schema(columns, IntStream.range(0, columns.size()).boxed().toList());
         PaimonRows rows = new PaimonRows(columns, key);
         RecordReaderIterator<KeyValue> records = table.merge(file.bucket(), List.of(file.file()), RowType.of());
         try {

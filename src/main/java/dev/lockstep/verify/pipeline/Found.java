@@ -58,7 +58,8 @@ record Found(Row packed) {
         public Function<StoredDocument, @Nullable Row> open() {
             Schema schema = target.schema();
             // A document holds a digest key like any other column.
-            JsonRows rows = new JsonRows(new Schema(schema.columns(), schema.key()), target.index().fields());
+            JsonRows rows = new JsonRows(
+                    new Schema(schema.columns(), schema.key()), target.index().fields());
             Function<byte[], Marks> marksOf = Marks.reader(target.index());
             RowBuilder builder = new RowBuilder(LAYOUT);
             return document -> {
@@ -69,17 +70,27 @@ record Found(Row packed) {
                         return withFlagged ? pack(builder, document, State.FLAGGED, null, source) : null;
                     }
                     State state = marks.isLive() ? State.LIVE : State.UNMARKED;
-                    return pack(builder, document, state, marks.day(), rows.read(source).bytes());
+                    return pack(
+                            builder,
+                            document,
+                            state,
+                            marks.day(),
+                            rows.read(source).bytes());
                 } catch (BadInputException e) {
-                    return pack(builder, document, State.UNREADABLE, null, e.reason().getBytes(UTF_8));
+                    return pack(
+                            builder,
+                            document,
+                            State.UNREADABLE,
+                            null,
+                            e.reason().getBytes(UTF_8));
                 }
             };
         }
 
         private static Row pack(
                 RowBuilder builder, StoredDocument document, State state, @Nullable String day, byte[] content) {
-            return builder.of(
-                    Arrays.<@Nullable Object>asList(document.id(), document.routing(), document.version(), state.name(), day, content)::get);
+            return builder.of(Arrays.<@Nullable Object>asList(
+                    document.id(), document.routing(), document.version(), state.name(), day, content)::get);
         }
     }
 
@@ -89,7 +100,9 @@ record Found(Row packed) {
 
     /** The id, unless the document is routed: then it is another document than the one that we would write. */
     byte[] address() {
-        return packed.isNull(1) ? id() : Bytes.concat(id(), BEFORE_ROUTING, packed.binary().getBinary(1));
+        return packed.isNull(1)
+                ? id()
+                : Bytes.concat(id(), BEFORE_ROUTING, packed.binary().getBinary(1));
     }
 
     long version() {

@@ -32,7 +32,12 @@ final class JobWrites implements Closeable {
     }
 
     /** The watcher of a scan, which also keeps the commits from expiring while the scan lasts. */
-Watcher holding(Watcher watcher) { return (rows, fraction) -> { history.hold(); watcher.update(rows, fraction); }; }
+    Watcher holding(Watcher watcher) {
+        return (rows, fraction) -> {
+            history.hold();
+            watcher.update(rows, fraction);
+        };
+    }
 
     /** The first call, which has to follow the end of both scans, waits for the job's next checkpoint. */
     boolean contains(byte[] id) throws IOException {

@@ -47,6 +47,7 @@ final class KeyLetters {
 
     private static boolean mentions(byte @Nullable [] input, List<Pattern> fields) {
         String text = input == null ? null : new String(input, UTF_8);
-        return text != null && fields.stream().allMatch(field -> field.matcher(text).find());
+        return text != null
+                && fields.stream().allMatch(field -> field.matcher(text).find());
     }
 }

@@ -19,7 +19,8 @@ record Pair(byte[] address, @Nullable Row row, @Nullable Found document) {
     }
 
     int bytes() {
-        return (row == null ? 0 : row.bytes().length) + (document == null ? 0 : document.packed().bytes().length);
+        return (row == null ? 0 : row.bytes().length)
+                + (document == null ? 0 : document.packed().bytes().length);
     }
 
     record Format() implements WireFormat<Pair> {

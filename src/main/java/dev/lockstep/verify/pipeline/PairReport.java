@@ -49,7 +49,9 @@ final class PairReport {
         String id = new String(document == null ? pair.address() : document.id(), UTF_8);
         return comparison
                 .pairing()
-                .compare(row == null ? null : shown(id, row, "sound"), document == null ? null : shown(id, document, row))
+                .compare(
+                        row == null ? null : shown(id, row, "sound"),
+                        document == null ? null : shown(id, document, row))
                 .map(difference -> {
                     findings.add(difference);
                     return true;

@@ -18,8 +18,8 @@ public record PipelineVerifier(Pipeline pipeline, Checkpoints checkpoints) {
         Optional<Source> source = Source.of(pipeline, table);
         return source.isEmpty()
                 ? Optional.empty()
-                : Optional.of(
-                        SourceCheck.run(pipeline.workDir().table(table.name()), table, source.get(), checkpoints, watcher));
+                : Optional.of(SourceCheck.run(
+                        pipeline.workDir().table(table.name()), table, source.get(), checkpoints, watcher));
     }
 
     public Outcome compareIndex(Table table, Watcher watcher) throws Exception {

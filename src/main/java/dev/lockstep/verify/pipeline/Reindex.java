@@ -18,7 +18,8 @@ public final class Reindex {
     /** @param kept the old index, if it is still there */
     public record Result(String index, long rows, Optional<String> kept) {}
 
-    public static Result run(Pipeline pipeline, Table table, Checkpoints checkpoints, Watcher building, Watcher checking)
+    public static Result run(
+            Pipeline pipeline, Table table, Checkpoints checkpoints, Watcher building, Watcher checking)
             throws Exception {
         Soundness.toWrite(pipeline, table);
         Target old = Target.of(pipeline, table);

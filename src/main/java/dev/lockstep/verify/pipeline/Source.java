@@ -1,6 +1,5 @@
 package dev.lockstep.verify.pipeline;
 
-import org.slf4j.LoggerFactory;
 import static java.util.Objects.requireNonNull;
 
 import dev.lockstep.config.Changes;
@@ -18,6 +17,7 @@ import dev.lockstep.source.snapshots.DayFolder;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** A table's source, where it can be read as a table. A stream of events cannot. */
 record Source(String name, Scan scan, Schema schema) {
@@ -61,7 +61,12 @@ record Source(String name, Scan scan, Schema schema) {
     }
 
     private static @Nullable Row nextReadable(RowReader rows) throws IOException {
-        while (true) { try { return rows.next(); } catch (BadRowException e) {
-LoggerFactory.getLogger(Source.class).debug("Passing over a row that the job made a dead letter of", e); } }
+        while (true) {
+            try {
+                return rows.next();
+            } catch (BadRowException e) {
+                LoggerFactory.getLogger(Source.class).debug("Passing over a row that the job made a dead letter of", e);
+            }
+        }
     }
 }

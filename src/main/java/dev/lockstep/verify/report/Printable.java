@@ -6,11 +6,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Spellings for people. A value can neither drive a terminal nor hide a character. */
-final class Printable {
+public final class Printable {
     private Printable() {}
 
     /** The text with control, direction and odd space characters as escapes. */
-    static String text(String text) {
+    public static String text(String text) {
         StringBuilder shown = new StringBuilder();
         text.codePoints().forEach(character -> {
             switch (character) {
@@ -26,7 +26,7 @@ final class Printable {
     }
 
     /** NULL, or the text, which is quoted where it could be misread. */
-    static String value(@Nullable String value) {
+    public static String value(@Nullable String value) {
         if (value == null) {
             return "NULL";
         }
