@@ -35,9 +35,15 @@ public final class JoinJob {
     private final Map<String, Long> weights = new LinkedHashMap<>();
 
     DataStream<Row> read(String role, Side side) throws IOException {
-        List<ScanSplit> splits = side.scan() instanceof FileScan files
-                ? files.splits(side.schema(), side.filter())
-                : side.scan().splits(side.schema());
+        return read(
+                role,
+                side.scan() instanceof FileScan files
+                        ? files.splits(side.schema(), side.filter())
+                        : side.scan().splits(side.schema()),
+                side.filter());
+    }
+
+    public DataStream<Row> read(String role, List<ScanSplit> splits, Filter filter) {
         weights.put(role, ScanProgress.totalWeight(splits));
         return ScanSource.stream(environment, role, splits, new Passing(filter), new RowFormat().typeInformation());
     }
