@@ -1,5 +1,7 @@
 package dev.lockstep.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lockstep.config.Pipeline;
 import dev.lockstep.model.UsageException;
 import dev.lockstep.verify.Summary;
@@ -80,7 +82,7 @@ final class VerifyCommand implements Callable<Integer> {
     }
 
     private boolean verifyPipeline() throws Exception {
-        for (OptionSpec option : spec.mixins().get("tables").options()) {
+        for (OptionSpec option : requireNonNull(spec.mixins().get("tables")).options()) {
             if (spec.commandLine().getParseResult().hasMatchedOption(option.longestName())) {
                 throw new UsageException(option.longestName() + " is for two tables: lockstep verify LEFT RIGHT");
             }
