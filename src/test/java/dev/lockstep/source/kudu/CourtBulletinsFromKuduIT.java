@@ -77,7 +77,7 @@ class CourtBulletinsFromKuduIT {
             upsert(wanted(key, "title", "first"));
         }
         kudu.flush();
-        whileWriting("run", pipeline, "--until-caught-up");
+        whileWriting("bootstrap", pipeline);
 
         delete(DELETED);
         upsert(wanted(LEAVING, "structedent", ""));
