@@ -9,6 +9,7 @@ import dev.lockstep.job.setup.Draft;
 import dev.lockstep.job.setup.Drafts;
 import dev.lockstep.job.setup.PipelineText;
 import dev.lockstep.model.UsageException;
+import dev.lockstep.verify.Location;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Reader;
@@ -119,12 +120,6 @@ final class InitCommand implements Callable<Integer> {
     }
 
     private static URI location(String text) {
-        return text.matches("(?s)[a-zA-Z][a-zA-Z0-9+.-]+:/.*")
-                ? new org.apache.flink.core.fs.Path(text).toUri()
-                : new org.apache.flink.core.fs.Path(
-                                "file",
-                                null,
-                                Path.of(text).toAbsolutePath().normalize().toString())
-                        .toUri();
+        return Location.path(text).toUri();
     }
 }

@@ -19,19 +19,27 @@ import java.util.BitSet;
 final class CsvFields extends CsvCallbackHandler<CsvFields> {
     private static final int MAX_FIELDS = 16_384;
 
+    private final boolean padded;
     private final BitSet quoted = new BitSet();
     private byte[] bytes = new byte[1024];
     private int[] starts = new int[64];
     private int count;
     private long line;
 
+    CsvFields(boolean padded) {
+        this.padded = padded;
+    }
+
+    /** A space at the separator's end is dropped where a row has it. */
     static CsvReader<CsvFields> read(Reader latin1, String separator) {
+        boolean padded = separator.endsWith(" ");
         return CsvReader.builder()
-                .fieldSeparator(separator)
+                .fieldSeparator(separator.charAt(0))
+                .trimWhitespacesAroundQuotes(padded)
                 .allowExtraFields(true)
                 .allowMissingFields(true)
                 .maxBufferSize(Lines.MAX_BYTES)
-                .build(new CsvFields(), latin1);
+                .build(new CsvFields(padded), latin1);
     }
 
     long line() {
@@ -93,7 +101,10 @@ final class CsvFields extends CsvCallbackHandler<CsvFields> {
     }
 
     @Override
-    protected void addField(char[] characters, int offset, int length, boolean inQuotes) {
+    protected void addField(char[] characters, int from, int size, boolean inQuotes) {
+        int padding = padded && count > 0 && !inQuotes && size > 0 && characters[from] == ' ' ? 1 : 0;
+        int offset = from + padding;
+        int length = size - padding;
         int start = starts[count];
         if (count == MAX_FIELDS || start + length > Lines.MAX_BYTES) {
             throw new CsvParseException(

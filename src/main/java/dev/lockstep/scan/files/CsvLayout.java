@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.Strings;
 
@@ -49,6 +50,16 @@ record CsvLayout(boolean gzip, int start, String separator, long headerLine, boo
             return width() > 1 ? table.size() : 0;
         }
 
+        /** Only a header with a space after every separator says that the rows' spaces are no data. */
+        boolean suitsHeaderIn(String text) {
+            return separator.length() == 1
+                    || text.lines()
+                            .skip(header().line() - 1)
+                            .limit(1)
+                            .noneMatch(Pattern.compile(separator.charAt(0) + "[^ ]")
+                                    .asPredicate());
+        }
+
         /** The first row that names every column in use. An index column at the left may have no name. */
         Sampled header() {
             int[] used = IntStream.range(1, width())
@@ -67,7 +78,7 @@ record CsvLayout(boolean gzip, int start, String separator, long headerLine, boo
         int start = head.length() - text.length();
         Reading best = SEPARATORS.stream()
                 .map(separator -> read(text, separator))
-                .filter(reading -> reading.fit() > 0)
+                .filter(reading -> reading.fit() > 0 && reading.suitsHeaderIn(text))
                 .max(Comparator.comparingInt(Reading::fit).thenComparingInt(Reading::width))
                 .orElseGet(() -> read(text, ","));
         if (best.rows().isEmpty()) {

@@ -24,7 +24,7 @@ final class CsvRecords implements Records {
     private final TextStream text;
     private final Iterator<CsvFields> records;
     private final int named;
-    private CsvFields fields = new CsvFields();
+    private CsvFields fields = new CsvFields(false);
     private boolean fitsHeader;
     private boolean ended;
 

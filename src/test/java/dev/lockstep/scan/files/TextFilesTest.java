@@ -35,6 +35,7 @@ class TextFilesTest {
                 "id,name,amount\n1,\"Li, 李\",1.5\n2,Bo,\n",
                 "\uFEFFID ,Name ,AMOUNT \r\n1,\"Li, 李\",1.50\r\n2,Bo,",
                 "id,name,amount\r1,\"Li, 李\",15e-1\r2,Bo,\r",
+                "id, name, amount\n1,\"Li, 李\", 1.5\n2, Bo,\n",
                 "id;name;amount\n1;Li, 李;1.5\n2;Bo;\n",
                 "sep=|\nid|name|amount\n1|Li, 李|1.5\n2|Bo|\n",
                 "amount\tid\tname\n1.5\t1\tLi, 李\n\\N\t2\tBo\n",
@@ -61,6 +62,7 @@ class TextFilesTest {
         assertThat(Read.declared(write("ORCID,b,c\n1,,\"\"\n2,\"a\n\"\"b\"\"\",\"\\N\"\n"))
                         .rows())
                 .containsExactly("1|NULL|", "2|a\n\"b\"|\\N");
+        assertThat(Read.declared(write("a,b\n1, 2\n")).rows()).containsExactly("1| 2");
         assertThat(Read.of(write("1\001\001\n"), COLUMNS).rows()).containsExactly("1||NULL");
     }
 
