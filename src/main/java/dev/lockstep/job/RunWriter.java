@@ -28,6 +28,9 @@ final class RunWriter implements Closeable {
     /** Each entry's hash above its offset, so that sorting moves plain numbers. */
     private long[] order = new long[1024];
 
+    private long[] spare = new long[order.length];
+    private int count;
+
     RunWriter(Path path) throws IOException {
         file = FileChannel.open(path, CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
     }
@@ -40,7 +43,16 @@ final class RunWriter implements Closeable {
             int capacity = Math.max(entries.position() + pack.length, Math.min(RUN_BYTES, entries.capacity() * 4));
             entries = ByteBuffer.allocate(capacity).put(entries.flip());
         }
+        int start = entries.position();
         entries.put(pack);
+        for (int at = start; at < entries.position(); at += RowPack.size(entries, at)) {
+            if (count == order.length) {
+                order = Arrays.copyOf(order, count * 2);
+                spare = new long[order.length];
+            }
+            // Without its sign bit flipped, a negative hash would come last.
+            order[count++] = ((long) (RowPack.hash(entries, at) ^ Integer.MIN_VALUE) << 32) | at;
+        }
     }
 
     /** Ends the writing. The readers share the memory that a run took. */
@@ -58,24 +70,37 @@ final class RunWriter implements Closeable {
     }
 
     private void writeRun() throws IOException {
-        int count = 0;
-        for (int at = 0; at < entries.position(); at += RowPack.size(entries, at)) {
-            if (count == order.length) {
-                order = Arrays.copyOf(order, count * 2);
-            }
-            order[count++] = ((long) RowPack.hash(entries, at) << 32) | at;
-        }
-        Arrays.sort(order, 0, count);
-        orderEqualHashes(count);
+        sortByHash();
+        orderEqualHashes();
         for (int entry = 0; entry < count; entry++) {
             write((int) order[entry]);
         }
         flush();
         runEnds.add(file.position());
         entries.clear();
+        count = 0;
     }
 
-    private void orderEqualHashes(int count) {
+    /** A radix sort, a byte at a time. Comparing took most of a run's time. */
+    private void sortByHash() {
+        for (int shift = Integer.SIZE; shift < Long.SIZE; shift += Byte.SIZE) {
+            int[] starts = new int[257];
+            for (int entry = 0; entry < count; entry++) {
+                starts[((int) (order[entry] >>> shift) & 0xFF) + 1]++;
+            }
+            for (int digit = 1; digit < starts.length; digit++) {
+                starts[digit] += starts[digit - 1];
+            }
+            for (int entry = 0; entry < count; entry++) {
+                spare[starts[(int) (order[entry] >>> shift) & 0xFF]++] = order[entry];
+            }
+            long[] sorted = spare;
+            spare = order;
+            order = sorted;
+        }
+    }
+
+    private void orderEqualHashes() {
         int from = 0;
         for (int to = 1; to <= count; to++) {
             if (to < count && order[to] >> 32 == order[from] >> 32) {

@@ -82,6 +82,8 @@ public final class Verifying {
                         .sum()
                 - 1;
         double duckSeconds = (System.nanoTime() - start) / 1e9;
+        // The first job after a build also writes the launcher's class archive.
+        run(Contender.LOCKSTEP, expected);
         Map<Contender, List<Job.Usage>> usages = new EnumMap<>(Contender.class);
         for (int run = 0; run < runs; run++) {
             for (Contender contender : Contender.values()) {
