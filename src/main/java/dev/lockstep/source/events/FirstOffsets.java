@@ -17,7 +17,7 @@ record FirstOffsets(Map<Integer, Long> loadedUpTo) implements OffsetsInitializer
             Collection<TopicPartition> partitions, PartitionOffsetsRetriever retriever) {
         Map<TopicPartition, Long> beginnings = retriever.beginningOffsets(partitions);
         beginnings.forEach((partition, beginning) -> {
-            long needed = loadedUpTo.getOrDefault(partition.partition(), beginning);
+            long needed = loadedUpTo.isEmpty() ? beginning : loadedUpTo.getOrDefault(partition.partition(), 0L);
             if (beginning > needed) {
                 throw LostEvents.at(Map.of(partition, needed));
             }

@@ -1,7 +1,9 @@
 package dev.lockstep.source.events;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.HashMap;
+import org.apache.flink.connector.base.source.reader.splitreader.SplitsAddition;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Properties;
@@ -31,16 +33,29 @@ import org.slf4j.LoggerFactory;
 final class PartitionReader extends KafkaPartitionSplitReader {
     private static final Logger LOG = LoggerFactory.getLogger(PartitionReader.class);
 
+    private static final long POSITIONS_EVERY_NANOS = Duration.ofSeconds(1).toNanos();
+
     private final Set<TopicPartition> withoutBound = new HashSet<>();
     private final Map<TopicPartition, Long> bounds = new HashMap<>();
     private int partitionCount;
+    private long positionsMarked = System.nanoTime();
+
+    /**
+     * Says how far a partition is read. Transaction markers take offsets too: state that ended at the last record would
+     * look like a loss once retention has removed the marker after it.
+     */
+    static class Reached extends ConsumerRecord<byte[], byte[]> {
+        private Reached(TopicPartition partition, long position) {
+            super(partition.topic(), partition.partition(), position - 1, new byte[0], new byte[0]);
+        }
+    }
 
     /** Travels among the records, so that it keeps its place after them. */
-    static final class BoundPassed extends ConsumerRecord<byte[], byte[]> {
+    static final class BoundPassed extends Reached {
         final int partitionCount;
 
-        private BoundPassed(TopicPartition partition, int partitionCount) {
-            super(partition.topic(), partition.partition(), -1, new byte[0], new byte[0]);
+        private BoundPassed(TopicPartition partition, long position, int partitionCount) {
+            super(partition, position);
             this.partitionCount = partitionCount;
         }
     }
@@ -51,7 +66,8 @@ final class PartitionReader extends KafkaPartitionSplitReader {
 
     @Override
     public void handleSplitsChanges(SplitsChange<KafkaPartitionSplit> change) {
-        super.handleSplitsChanges(change);
+        super.handleSplitsChanges(new SplitsAddition<>(
+                change.splits().stream().map(PartitionReader::fromZeroIfAdded).toList()));
         change.splits().forEach(split -> withoutBound.add(split.getTopicPartition()));
     }
 
@@ -59,7 +75,7 @@ final class PartitionReader extends KafkaPartitionSplitReader {
     public RecordsWithSplitIds<ConsumerRecord<byte[], byte[]>> fetch() throws IOException {
         RecordsBySplits.Builder<ConsumerRecord<byte[], byte[]>> markers = new RecordsBySplits.Builder<>();
         try {
-            if (!markPassedBounds(markers)) {
+            if (!markPassedBounds(markers) && !markPositions(markers)) {
                 return super.fetch();
             }
         } catch (OffsetOutOfRangeException e) {
@@ -70,6 +86,25 @@ final class PartitionReader extends KafkaPartitionSplitReader {
             LOG.debug("Woken for new splits or to close");
         }
         return markers.build();
+    }
+
+    /** Flink starts a partition that was added later at its earliest offset, whatever retention has taken. */
+    private static KafkaPartitionSplit fromZeroIfAdded(KafkaPartitionSplit split) {
+        return split.getStartingOffset() == KafkaPartitionSplit.EARLIEST_OFFSET
+                ? new KafkaPartitionSplit(split.getTopicPartition(), 0)
+                : split;
+    }
+
+    private boolean markPositions(RecordsBySplits.Builder<ConsumerRecord<byte[], byte[]>> markers) {
+        if (System.nanoTime() - positionsMarked < POSITIONS_EVERY_NANOS) {
+            return false;
+        }
+        positionsMarked = System.nanoTime();
+        Consumer<byte[], byte[]> consumer = ConsumerAccess.of(this);
+        for (TopicPartition partition : consumer.assignment()) {
+            markers.add(KafkaPartitionSplit.toSplitId(partition), new Reached(partition, consumer.position(partition)));
+        }
+        return true;
     }
 
     private boolean markPassedBounds(RecordsBySplits.Builder<ConsumerRecord<byte[], byte[]>> markers) {
@@ -89,7 +124,7 @@ final class PartitionReader extends KafkaPartitionSplitReader {
                 throw LostEvents.at(Map.of(partition, position));
             }
             if (position >= bound.getValue()) {
-                markers.add(KafkaPartitionSplit.toSplitId(partition), new BoundPassed(partition, partitionCount));
+                markers.add(KafkaPartitionSplit.toSplitId(partition), new BoundPassed(partition, position, partitionCount));
             }
             return position >= bound.getValue();
         });

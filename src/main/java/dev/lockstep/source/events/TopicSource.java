@@ -124,8 +124,11 @@ public record TopicSource(KafkaSettings kafka, Table table, Changes.Topic topic,
         EventFeed feed = new EventFeed(table, topic.events(), newTable);
         Map<Integer, String> places = new HashMap<>();
         return (record, output, split) -> {
+            split.setCurrentOffset(record.offset() + 1);
             if (record instanceof PartitionReader.BoundPassed passed) {
                 Change.caughtUp(record.partition(), passed.partitionCount, output::collect);
+            }
+            if (record instanceof PartitionReader.Reached) {
                 return;
             }
             String place =
@@ -134,7 +137,6 @@ public record TopicSource(KafkaSettings kafka, Table table, Changes.Topic topic,
             feed.decode(
                     new Event(record.key(), record.value(), place, record.offset(), record.partition(), time),
                     output::collect);
-            split.setCurrentOffset(record.offset() + 1);
         };
     }
 
