@@ -3,7 +3,6 @@ package dev.lockstep.source.events;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
-import org.apache.flink.connector.base.source.reader.splitreader.SplitsAddition;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Properties;
@@ -11,6 +10,7 @@ import java.util.Set;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.connector.base.source.reader.RecordsBySplits;
 import org.apache.flink.connector.base.source.reader.RecordsWithSplitIds;
+import org.apache.flink.connector.base.source.reader.splitreader.SplitsAddition;
 import org.apache.flink.connector.base.source.reader.splitreader.SplitsChange;
 import org.apache.flink.connector.kafka.source.metrics.KafkaSourceReaderMetrics;
 import org.apache.flink.connector.kafka.source.reader.ConsumerAccess;
@@ -124,7 +124,8 @@ final class PartitionReader extends KafkaPartitionSplitReader {
                 throw LostEvents.at(Map.of(partition, position));
             }
             if (position >= bound.getValue()) {
-                markers.add(KafkaPartitionSplit.toSplitId(partition), new BoundPassed(partition, position, partitionCount));
+                markers.add(
+                        KafkaPartitionSplit.toSplitId(partition), new BoundPassed(partition, position, partitionCount));
             }
             return position >= bound.getValue();
         });
