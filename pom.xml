@@ -22,6 +22,8 @@
     <flink.version>1.20.3</flink.version>
     <hadoop.version>3.4.1</hadoop.version>
     <kudu.version>1.18.1</kudu.version>
+    <!-- These tests need programs that Maven cannot fetch. .ci/run installs them and clears this. -->
+    <excludedGroups>installed</excludedGroups>
     <!-- Test JVMs are short-lived: the quick compiler alone finishes them sooner. -->
     <argLine>@bin/jvm.options -Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
   </properties>

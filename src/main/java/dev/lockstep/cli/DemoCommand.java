@@ -37,6 +37,7 @@ final class DemoCommand implements Callable<Integer> {
             if (!Demo.isPublished(folder)) {
                 throw new StopException("the demo was stopped before its end");
             }
+            exit = lockstep("verify", pipeline);
             demo.show(folder);
             err.println("Stopping the servers. The pipeline file and the Parquet files stay in " + folder);
             return exit;

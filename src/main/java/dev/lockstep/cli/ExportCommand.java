@@ -2,7 +2,6 @@ package dev.lockstep.cli;
 
 import dev.lockstep.config.Pipeline;
 import dev.lockstep.config.Table;
-import dev.lockstep.job.Storage;
 import dev.lockstep.lake.Export;
 import dev.lockstep.lake.HiveDdl;
 import dev.lockstep.lake.RowFile;
@@ -62,7 +61,6 @@ final class ExportCommand implements Callable<Integer> {
             throw new UsageException("export needs either --to DIR or --ddl");
         }
         Pipeline pipeline = argument.load();
-        Storage.initialize(pipeline.flink());
         List<Table> tables = chosen.of(pipeline);
         if (to == null) {
             for (Table table : tables) {

@@ -2,6 +2,7 @@ package dev.lockstep.cli;
 
 import dev.lockstep.config.Pipeline;
 import dev.lockstep.config.PipelineFile;
+import dev.lockstep.job.Storage;
 import dev.lockstep.scan.kudu.KuduScan;
 import java.nio.file.Path;
 import picocli.CommandLine.Parameters;
@@ -12,7 +13,10 @@ public final class PipelineArgument {
     private Path file;
 
     public static Pipeline load(Path file) {
-        return PipelineFile.load(file, System.getenv(), (kudu, table) -> new KuduScan(kudu, table).schema());
+        Pipeline pipeline =
+                PipelineFile.load(file, System.getenv(), (kudu, table) -> new KuduScan(kudu, table).schema());
+        Storage.initialize(pipeline.flink());
+        return pipeline;
     }
 
     Pipeline load() {

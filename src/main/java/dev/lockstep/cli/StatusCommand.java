@@ -2,7 +2,6 @@ package dev.lockstep.cli;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.lockstep.config.Pipeline;
-import dev.lockstep.job.Storage;
 import dev.lockstep.job.status.PipelineStatus;
 import dev.lockstep.model.StopException;
 import dev.lockstep.model.UsageException;
@@ -44,7 +43,6 @@ final class StatusCommand implements Callable<Integer> {
             throw new UsageException("--rest needs an address such as http://localhost:8081");
         }
         Pipeline pipeline = argument.load();
-        Storage.initialize(pipeline.flink());
         PipelineStatus status = PipelineStatus.of(pipeline, rest);
         if (json) {
             spec.commandLine().getOut().println(new ObjectMapper().writeValueAsString(status));
