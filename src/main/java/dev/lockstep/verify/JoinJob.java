@@ -1,6 +1,7 @@
 package dev.lockstep.verify;
 
 import dev.lockstep.filter.Filter;
+import dev.lockstep.format.Lines;
 import dev.lockstep.job.KeyJoin;
 import dev.lockstep.job.Watcher;
 import dev.lockstep.model.DeadLetter;
@@ -20,9 +21,12 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.JobExecutionResult;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.operators.collect.CollectSinkOperatorFactory;
 import org.apache.flink.util.CloseableIterator;
 import org.apache.flink.util.Collector;
 
@@ -30,6 +34,9 @@ import org.apache.flink.util.Collector;
 public final class JoinJob {
     /** Reading takes about this much of the time, and the merge the rest. */
     private static final double READING = 0.8;
+
+    /** A result holds up to two rows, and Flink fails on one that does not fit a batch. */
+    private static final MemorySize LARGEST_RESULT = new MemorySize(3L * Lines.MAX_BYTES);
 
     private final StreamExecutionEnvironment environment = KeyJoin.environment();
     private final Map<String, Long> weights = new LinkedHashMap<>();
@@ -52,6 +59,7 @@ public final class JoinJob {
     @SuppressWarnings("try") // Flink declares that closing the iterator throws any Exception.
     public <T> JobExecutionResult collect(String name, DataStream<T> results, Watcher watcher, Consumer<T> consumer)
             throws Exception {
+        environment.configure(new Configuration().set(CollectSinkOperatorFactory.MAX_BATCH_SIZE, LARGEST_RESULT));
         try (CloseableIterator<T> collected = results.collectAsync()) {
             JobClient client = start(name);
             FutureTask<JobExecutionResult> result = new FutureTask<>(() -> await(client, watcher));

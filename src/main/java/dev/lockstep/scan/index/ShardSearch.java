@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** Pages through one shard at a point in time. It fails rather than give fewer documents than the shard counted. */
 final class ShardSearch implements Closeable {
     private static final String KEEP_ALIVE = "15m";
-    private static final String WANTED = "pit_id,timed_out,_shards.failed,hits.total,"
-            + "hits.hits._id,hits.hits._routing,hits.hits._version,hits.hits._source,hits.hits.sort";
     private static final int MAX_PAGE_DOCUMENTS = 5000;
     private static final long PAGE_BYTES = 4 << 20;
 
@@ -62,8 +60,8 @@ final class ShardSearch implements Closeable {
     }
 
     private void fetch() throws IOException {
-        Reply reply =
-                client.send("POST", "/_search?allow_partial_search_results=false&filter_path=" + WANTED, search());
+        // No filter_path: with it the server writes each source anew, and rounds long decimals.
+        Reply reply = client.send("POST", "/_search?allow_partial_search_results=false", search());
         if (!reply.isOk()) {
             throw new StopException("cannot read " + split.name() + ": " + reply.failure());
         }

@@ -41,10 +41,11 @@ class RepairIT {
         http.put(documents + "b", json("{'id':'b','v':'2','is_valid':0}"));
         http.put(documents + "c", json("{'id':'c','v':['x','y'],'is_valid':1}"));
         http.put(documents + "routed?routing=elsewhere", json("{'v':'no key'}"));
+        http.put(documents + "large", json("{'id':'large','v':'" + " ".repeat(3 << 20) + "'}"));
 
         assertThat(command("trace", "t", "a").expect(1).out()).contains("is_valid is neither 1 nor 0");
         assertThat(command("trace", "t", "b").expect(1).out()).contains("flagged", "The index lacks the table's row");
-        assertThat(command("verify", "--repair").expect(0).out()).contains("Documents repaired: 4.");
+        assertThat(command("verify", "--repair").expect(0).out()).contains("Documents repaired: 5.");
         assertThat(Project.index(index, "v")).containsOnly(entry("a", "1"), entry("b", "2"), entry("c", "three"));
         assertThat(http.documents(index).get("routed").get("v").asText()).isEqualTo("no key");
         assertThat(http.documents(index).get("a").get("dt").asText()).isEqualTo("2020-01-02");
