@@ -1,5 +1,9 @@
 package dev.lockstep.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
 import javax.management.JMException;
 import javax.management.JMRuntimeException;
@@ -18,6 +22,8 @@ final class ClassArchive {
         if (file == null || ManagementFactory.getClassLoadingMXBean().getTotalLoadedClassCount() < CLASSES_OF_A_JOB) {
             return;
         }
+        // The JDK announces the archive on standard output, which holds results only.
+        System.setOut(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
         try {
             ManagementFactory.getPlatformMBeanServer()
                     .invoke(

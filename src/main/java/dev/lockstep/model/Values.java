@@ -1,5 +1,7 @@
 package dev.lockstep.model;
 
+import com.google.common.math.IntMath;
+import com.google.common.primitives.Longs;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -16,6 +18,8 @@ import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Base64;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Values as text and back. Keys, documents, exports and every text format share these spellings. */
 public final class Values {
@@ -38,6 +42,10 @@ public final class Values {
             .appendOffset("+HH", "UTC")
             .toFormatter(Locale.ROOT)
             .withResolverStyle(ResolverStyle.STRICT);
+
+    /** What nearly every source writes. The formatter is slow over its optional parts. */
+    private static final Pattern USUAL_DATE_TIME =
+            Pattern.compile("\\d{4}-\\d\\d-\\d\\d([T ]\\d\\d:\\d\\d:\\d\\d(?:\\.(\\d{1,9}))?)?");
 
     private Values() {}
 
@@ -106,7 +114,8 @@ public final class Values {
     }
 
     private static long whole(String text) {
-        return new BigDecimal(text).longValueExact();
+        Long plain = Longs.tryParse(text);
+        return plain != null ? plain : new BigDecimal(text).longValueExact();
     }
 
     /** Java also reads "1d" and "0x1p3", and turns an overflow into infinity. */
@@ -127,12 +136,26 @@ public final class Values {
     }
 
     private static LocalDateTime local(String text) {
+        Matcher usual = USUAL_DATE_TIME.matcher(text);
+        if (usual.matches()) {
+            LocalDate date = LocalDate.of(number(text, 0, 4), number(text, 5, 7), number(text, 8, 10));
+            if (usual.start(1) < 0) {
+                return date.atStartOfDay();
+            }
+            int digits = usual.end(2) - usual.start(2);
+            int nanos = digits == 0 ? 0 : number(text, usual.start(2), usual.end(2)) * IntMath.pow(10, 9 - digits);
+            return date.atTime(number(text, 11, 13), number(text, 14, 16), number(text, 17, 19), nanos);
+        }
         TemporalAccessor parsed = DATE_TIME.parse(text);
         if (parsed.query(TemporalQueries.offset()) != null) {
             throw new IllegalArgumentException();
         }
         LocalTime time = parsed.query(TemporalQueries.localTime());
         return LocalDate.from(parsed).atTime(time == null ? LocalTime.MIDNIGHT : time);
+    }
+
+    private static int number(String text, int from, int to) {
+        return Integer.parseInt(text, from, to, 10);
     }
 
     private static Instant instant(String text) {

@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 public final class Benchmark implements Callable<Integer> {
     @Parameters(
             split = ",",
-            defaultValue = "throughput,limit,bootstrap,delay,scale,features",
+            defaultValue = "throughput,limit,bootstrap,delay,scale,features,verify",
             description = "The sections. Besides these, serve keeps warmed servers running for later calls.")
     private List<Section> sections;
 
@@ -32,6 +32,7 @@ public final class Benchmark implements Callable<Integer> {
         DELAY,
         SCALE,
         FEATURES,
+        VERIFY,
         SERVE
     }
 
@@ -57,6 +58,9 @@ public final class Benchmark implements Callable<Integer> {
             }
             if (sections.contains(Section.FEATURES)) {
                 Features.measure(lab, report);
+            }
+            if (sections.contains(Section.VERIFY)) {
+                Verifying.measure(options.verifyRows, options.runs, report);
             }
             if (sections.contains(Section.SERVE)) {
                 System.out.println("--kafka " + lab.kafka() + " --elasticsearch "

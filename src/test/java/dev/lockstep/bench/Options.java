@@ -73,6 +73,9 @@ final class Options {
             description = "features: how many court events or rows.")
     List<Integer> featureSizes;
 
+    @Option(names = "--verify-rows", description = "verify: the rows of each table.")
+    long verifyRows = 10_000_000;
+
     @Option(names = "--chart", description = "Where the chart of the ratios goes.")
     Path chart = Path.of("target/ratios.svg");
 

@@ -16,7 +16,7 @@ import java.util.Map;
 import org.apache.flink.util.FileUtils;
 
 /** Times verify beside the three checks that an engineer would run by hand, on the same two Parquet tables. */
-public final class Verifying {
+final class Verifying {
     private static final String HEAP = "1g";
     private static final List<String> CHECKS = List.of(
             "select cast(null as bigint), (select count(*) from old_table) - (select count(*) from new_table)",
@@ -53,13 +53,6 @@ public final class Verifying {
 
     private Verifying(Path folder) {
         this.folder = folder;
-    }
-
-    /** Runs this section alone, which needs no server. The arguments are the rows of a table and the runs. */
-    public static void main(String[] arguments) throws Exception {
-        Report report = new Report();
-        measure(Long.parseLong(arguments[0]), Integer.parseInt(arguments[1]), report);
-        report.print(Path.of("target/ratios.svg"));
     }
 
     static void measure(long rows, int runs, Report report) throws Exception {

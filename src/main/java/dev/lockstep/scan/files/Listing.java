@@ -58,7 +58,7 @@ final class Listing {
         entries.sort(Comparator.comparing(entry -> entry.getPath().getName()));
         for (FileStatus entry : entries) {
             String name = entry.getPath().getName();
-            if (entry.isDir() && TRANSACTIONAL.matcher(name).matches()) {
+            if (entry.isDir() ? TRANSACTIONAL.matcher(name).matches() : name.endsWith(".metadata.json")) {
                 throw new UsageException(DataFile.shown(status.getPath()) + " is a transactional table (it holds "
                         + name + "), whose files include replaced rows. Export it as plain files first");
             }

@@ -59,7 +59,7 @@ public final class KuduReader implements RowReader {
                     DeadLetter.Kind.ROW,
                     String.valueOf(e.getMessage()),
                     origin,
-                    null,
+                    rows.keyOf(row),
                     (deleted ? origin : row.rowToString()).getBytes(UTF_8),
                     split.time()));
         }

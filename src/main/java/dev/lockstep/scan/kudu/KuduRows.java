@@ -8,6 +8,7 @@ import dev.lockstep.model.ColumnType;
 import dev.lockstep.model.ColumnType.Kind;
 import dev.lockstep.model.Row;
 import dev.lockstep.model.RowBuilder;
+import dev.lockstep.model.RowKey;
 import dev.lockstep.model.Schema;
 import dev.lockstep.model.Values;
 import java.time.Instant;
@@ -19,6 +20,7 @@ import java.util.StringJoiner;
 import org.apache.kudu.ColumnSchema;
 import org.apache.kudu.Type;
 import org.apache.kudu.client.RowResult;
+import org.jspecify.annotations.Nullable;
 
 /** Turns Kudu's rows into Lockstep's. The projection has the wanted columns in order, without a computed one. */
 final class KuduRows {
@@ -67,7 +69,19 @@ final class KuduRows {
 
     /** Of a deleted row, only the key is read: Kudu leaves its other columns undefined. */
     Row convert(RowResult row) {
-        boolean deleted = isDeleted(row);
+        return convert(row, isDeleted(row));
+    }
+
+    /** The key of a row that cannot be converted, unless the key is what cannot. */
+    byte @Nullable [] keyOf(RowResult row) {
+        try {
+            return RowKey.of(wanted, convert(row, true)).bytes();
+        } catch (BadInputException e) {
+            return null;
+        }
+    }
+
+    private Row convert(RowResult row, boolean keyOnly) {
         builder.start();
         int index = 0;
         for (int column = 0; column < cells.length; column++) {
@@ -75,7 +89,7 @@ final class KuduRows {
                 builder.addNull();
                 continue;
             }
-            if ((deleted && !inKey[column]) || row.isNull(index)) {
+            if ((keyOnly && !inKey[column]) || row.isNull(index)) {
                 builder.addNull();
             } else {
                 cells[column].add(row, index);

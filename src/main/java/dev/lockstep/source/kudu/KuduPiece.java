@@ -38,7 +38,7 @@ record KuduPiece(KuduSplit split, long timestamp) implements Piece<Change> {
                             ? new Change.Delete(key, null, stamp)
                             : new Change.Upsert(key, row, stamp, false);
                 } catch (BadRowException e) {
-                    return new Change.Rejected(e.letter());
+                    return e.asChange(stamp);
                 } catch (SnapshotLostException e) {
                     throw new RoundExpiredException(String.valueOf(e.getMessage()), e);
                 }

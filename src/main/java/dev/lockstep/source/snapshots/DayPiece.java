@@ -38,10 +38,7 @@ record DayPiece(ScanSplit split, Schema schema, SerializableSupplier<Stamp> day)
                     Row row = reader.next();
                     return row == null ? null : change(row, rows, stamp);
                 } catch (BadRowException e) {
-                    byte[] key = e.letter().key();
-                    return key == null
-                            ? new Change.Rejected(e.letter())
-                            : new Change.Unreadable(new RowKey(key), stamp, e.letter());
+                    return e.asChange(stamp);
                 }
             }
 
