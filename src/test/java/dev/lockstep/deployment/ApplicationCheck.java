@@ -9,10 +9,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The commands as the Kubernetes manifests start them. */
+@Timeout(1800)
 class ApplicationCheck {
     @TempDir(cleanup = CleanupMode.ON_SUCCESS)
     Path folder;
@@ -32,7 +34,8 @@ class ApplicationCheck {
                 assertThat(cluster.pages(job)).contains("items reconcile").doesNotContain(Shop.PASSWORD);
                 shop.stopChanging();
                 cluster.flink("run", cronJobArguments(pipeline)).ok();
-                cluster.flink("stop", job).ok();
+                cluster.flink("stop --savepointPath", folder.resolve("work/state/savepoints"), job)
+                        .ok();
             }
             try (Cluster cluster = application(options, "verify", pipeline)) {
                 awaitSuccess(cluster);

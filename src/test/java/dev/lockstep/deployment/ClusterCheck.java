@@ -16,10 +16,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The life of a pipeline on a session cluster. After a failure the folder, with Flink's logs, is kept. */
+@Timeout(1800)
 class ClusterCheck {
     static final Map<String, String> VARIABLES =
             Map.of("SHOP_PASSWORD", Shop.PASSWORD, "AWS_EC2_METADATA_DISABLED", "true");
@@ -61,6 +63,7 @@ class ClusterCheck {
             ServerProcess doomed = cluster.start("taskmanager.sh");
             cluster.awaitTaskManagers(2);
             Path pipeline = shop.pipeline(workDir, options);
+            String savepoints = workDir + "/state/savepoints";
             cluster.flink("run", Cluster.JOB_JAR, "bootstrap", pipeline).ok();
             shop.startChanging();
             cluster.flink("run --detached", Cluster.JOB_JAR, "run", pipeline).ok();
@@ -69,7 +72,8 @@ class ClusterCheck {
                             .output())
                     .contains("another job is running");
 
-            cluster.flink("stop --type native", first).ok();
+            cluster.flink("stop --type native --savepointPath", savepoints, first)
+                    .ok();
             shop.addNotes();
             shop.pipeline(workDir, options);
             assertThat(cluster.flink("run --detached --parallelism 4", Cluster.JOB_JAR, "run", pipeline)
@@ -93,7 +97,7 @@ class ClusterCheck {
             assertThat(cluster.pages(first) + cluster.pages(second))
                     .contains("items reconcile")
                     .doesNotContain(Shop.PASSWORD);
-            cluster.flink("stop", second).ok();
+            cluster.flink("stop --savepointPath", savepoints, second).ok();
             cluster.flink("run", Cluster.JOB_JAR, "verify", pipeline).ok();
             assertNoPassword(cluster.logs());
             return expected;

@@ -17,9 +17,11 @@ import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Every manifest, judged by a real API server that has the operator's CRD. */
+@Timeout(1800)
 class KubernetesCheck {
     @TempDir
     Path folder;
