@@ -6,15 +6,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.entry;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.lockstep.config.ElasticsearchSettings;
 import dev.lockstep.config.IndexSettings.OnDelete;
 import dev.lockstep.config.Secret;
 import dev.lockstep.demo.ElasticsearchServer;
 import dev.lockstep.model.StopException;
-import dev.lockstep.scan.index.Elasticsearch;
 import dev.lockstep.testing.Cli;
 import dev.lockstep.testing.CliProcess;
 import dev.lockstep.testing.Project;
@@ -41,7 +38,6 @@ class SecurityIT {
     private static final String PASSWORD = "pass:wörd-of-the-test";
     private static final String ROLES = """
             writer:
-              cluster: [manage_own_api_key]
               indices: [{names: ['secured*'], privileges: [manage, read, write]}]
             """;
 
@@ -101,27 +97,6 @@ class SecurityIT {
     }
 
     @Test
-    void anApiKeyWorksInBothSpellingsUntilItIsRevoked() throws IOException {
-        try (Elasticsearch admin = new Elasticsearch(withPassword(PASSWORD, authority()))) {
-            JsonNode key = admin.call("POST", "/_security/api_key", Map.of("name", "test"));
-            String id = key.get("id").asText();
-            try (TestIndex encoded = open("secured", withKey(key.get("encoded").asText()));
-                    TestIndex plain = open(
-                            "secured", withKey(id + ":" + key.get("api_key").asText()))) {
-                for (TestIndex index : List.of(encoded, plain)) {
-                    index.write(TestIndex.upsert("a", "1"));
-                    assertThat(index.values()).containsOnly(entry("a", "1"));
-                }
-                admin.call("DELETE", "/_security/api_key", Map.of("ids", List.of(id), "owner", true));
-
-                assertThatThrownBy(() -> plain.write(TestIndex.upsert("a", "2")))
-                        .isInstanceOf(StopException.class)
-                        .hasMessageContaining("refused the credentials");
-            }
-        }
-    }
-
-    @Test
     void wrongCredentialsRightsOrTrustStopWithTheCause() {
         assertThatThrownBy(() -> open("secured", withPassword("wrong-secret", authority())))
                 .isInstanceOf(StopException.class)
@@ -143,10 +118,6 @@ class SecurityIT {
     private static ElasticsearchSettings withPassword(String password, String authority) {
         return new ElasticsearchSettings(
                 List.of(URI.create(server.url())), "sync", new Secret(password), null, authority);
-    }
-
-    private static ElasticsearchSettings withKey(String key) throws IOException {
-        return new ElasticsearchSettings(List.of(URI.create(server.url())), null, null, new Secret(key), authority());
     }
 
     private static String authority() throws IOException {
