@@ -23,6 +23,7 @@ abstract class EventFeed implements Feed {
     private final List<Parcel> late = new ArrayList<>();
     private final List<Parcel> sent = new ArrayList<>();
     private final Set<String> malformed = new HashSet<>();
+    private boolean wellFormed;
 
     /** @param deletedKey set for a delete that a tombstone directly follows */
     record Parcel(String event, @Nullable String deletedKey) {}
@@ -40,7 +41,7 @@ abstract class EventFeed implements Feed {
         parcels(steps).forEach(parcel -> (random.nextInt(10) == 0 ? late : parcels).add(parcel));
         parcels.addAll(repeats(steps.size() / REPEATED_EVERY));
         sent.addAll(parcels);
-        if (random.nextInt(3) == 0) {
+        if (!wellFormed && random.nextInt(3) == 0) {
             String line = MALFORMED + sent.size();
             malformed.add(line);
             parcels.add(new Parcel(line, null));
@@ -54,6 +55,10 @@ abstract class EventFeed implements Feed {
         if (!late.isEmpty()) {
             deliver(List.of());
         }
+    }
+
+    void stayWellFormed() {
+        wellFormed = true;
     }
 
     Set<String> malformed() {

@@ -8,6 +8,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 
 /**
  * The work-dir runs out of space. It is a small tmpfs where the user may mount one. Elsewhere a limit on the size of
@@ -62,7 +65,11 @@ final class FullDisk {
     private static boolean limit(Run run) throws Exception {
         run.churn();
         long commit = run.disk.lastCommit();
-        try (CliProcess job = run.spawn("run")) {
+        // The limit holds for the log too, and complaints about that would fill standard error before the message.
+        Path noLog = Files.writeString(run.project.folder().resolve("log4j2.properties"), "rootLogger.level = OFF");
+        List<String> options = new ArrayList<>(List.of("-Dlog4j.configurationFile=" + noLog));
+        options.addAll(QuickJvm.options());
+        try (CliProcess job = CliProcess.start(options, Map.of(), "run", run.project.file())) {
             Kills.await(job, () -> run.disk.lastCommit() > commit);
             assertThat(succeeds("prlimit", "--fsize=" + PAGE, "--pid", String.valueOf(job.pid())))
                     .as("prlimit")

@@ -81,6 +81,8 @@ final class Soak {
     private void load(Duration length) throws Exception {
         List<String> ids = run.history.newKeys(KEYS);
         TopicFeed topic = (TopicFeed) run.feed;
+        // Dead letters are kept for good, and would count as growth.
+        topic.stayWellFormed();
         topic.sendTo(0, run.history.set(ids, "1"));
         run.settings.realistic();
         out.printf(
