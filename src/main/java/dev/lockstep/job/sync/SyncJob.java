@@ -95,7 +95,12 @@ public final class SyncJob implements AutoCloseable {
     public JobStatus status() throws ExecutionException, InterruptedException {
         JobStatus status = client.getJobStatus().get();
         if (status.isGloballyTerminalState()) {
-            client.getJobExecutionResult().get();
+            try {
+                client.getJobExecutionResult().get();
+            } catch (ExecutionException e) {
+                WriteProbe.explain(e, pipeline.workDir());
+                throw e;
+            }
         }
         return status;
     }
