@@ -169,6 +169,7 @@ class ParquetTest {
         byte[] bytes = Files.readAllBytes(nested);
         Path cut = Files.write(folder.resolve("cut"), Arrays.copyOf(bytes, bytes.length - 9));
         write("acid/delta_0000001_0000001_0000/bucket_00000", "", "select 1 id");
+        write("iceberg/metadata/v1.metadata.json", "", "select 1 id");
 
         assertThat(Read.of(nested, "id int").rows()).containsExactly("1");
         assertThatThrownBy(() -> Read.declared(nested)).hasMessageContaining("column tags", "list, map or struct");
@@ -176,6 +177,7 @@ class ParquetTest {
                 .isInstanceOf(StopException.class)
                 .hasMessageStartingWith("cannot read " + cut);
         assertThatThrownBy(() -> Read.declared(folder.resolve("acid"))).hasMessageContaining("transactional");
+        assertThatThrownBy(() -> Read.declared(folder.resolve("iceberg"))).hasMessageContaining("transactional");
         assertThatThrownBy(() -> Read.declared(folder.resolve("none"))).hasMessageEndingWith("none does not exist");
     }
 
