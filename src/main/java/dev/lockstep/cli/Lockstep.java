@@ -53,11 +53,9 @@ public final class Lockstep {
 
     /** Runs one command and gives its exit code. */
     public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
-        int exit = new CommandLine(new Lockstep())
+        int exit = commandLine()
                 .setOut(out)
                 .setErr(err)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExpandAtFiles(false)
                 .setExecutionExceptionHandler(new Failures())
                 .setExitCodeExceptionMapper(
                         failure -> failure instanceof CommandLine.ParameterException ? Exit.USAGE : Exit.FAILED)
@@ -65,6 +63,12 @@ public final class Lockstep {
         out.flush();
         err.flush();
         return exit;
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Lockstep())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false);
     }
 
     static final class Version implements CommandLine.IVersionProvider {

@@ -15,7 +15,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Each zip is the folder {@code releases/input} after one {@code run --until-caught-up} of that release. It is never
+ * Each zip is the folder {@code releases/input} after one {@code run --until-caught-up} of that release, without the
+ * days that were read and the plain snapshots. It is never
  * made again: every later build has to open its savepoint, tables and dead letters.
  */
 class EarlierReleasesIT {
