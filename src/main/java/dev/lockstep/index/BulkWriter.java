@@ -115,6 +115,9 @@ public final class BulkWriter implements Closeable {
             byte[] flagged = stored.source() == null ? null : documents.flagged(stored.source(), delete);
             if (flagged != null) {
                 ready.add(delete.with(null, flagged));
+            } else if (stored.source() == null) {
+                // There is nothing to flag, but the delete's version keeps out a crashed job's bulk that lands late.
+                ready.add(delete.with(null, null));
             }
         }
     }

@@ -113,6 +113,16 @@ class BootstrapIT {
     }
 
     @Test
+    void aDeleteOfAMissingDocumentKeepsOutAnOlderWriteThatLandsLate() throws IOException {
+        table("changes: {files: events}", "");
+        long beforeTheRun = System.currentTimeMillis() * 1000;
+        project.append("events/1.jsonl", delete(2, "a"));
+        project.sync(0);
+        String late = "/" + index + "/_doc/a?version_type=external&version=" + beforeTheRun;
+        assertThat(server.call("PUT", late, "{}").status()).isEqualTo(409);
+    }
+
+    @Test
     void dailySnapshotsGoOnFromTheDayThatWasLoaded() throws IOException {
         project.tables("t: {key: [id], columns: {id: string, v: string}, changes: {snapshots: days}}");
         day(1, "skipped,1");
