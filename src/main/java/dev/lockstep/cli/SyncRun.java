@@ -65,7 +65,10 @@ final class SyncRun {
         JobStatus before = JobStatus.RUNNING;
         long eventsBefore = -1;
         int tries = 0;
-        for (JobStatus status = job.status(); !status.isGloballyTerminalState(); status = job.status()) {
+        boolean stopped = false;
+        while (!stopped) {
+            JobStatus status = job.status();
+            stopped = status.isGloballyTerminalState();
             if (status == JobStatus.RESTARTING && before != status) {
                 lines.say("The job failed and restarts from its last checkpoint. The log says why.");
             }
@@ -75,7 +78,7 @@ final class SyncRun {
                 lines.update(numbers);
                 if (job.hasStarted(numbers)
                         && (stopWanted.getAsBoolean() || (untilCaughtUp && job.isCaughtUp(numbers)))) {
-                    stop(job, ++tries, stopWanted.getAsBoolean());
+                    stopped = stop(job, ++tries, stopWanted.getAsBoolean());
                     continue;
                 }
                 long events = pipeline.tables().stream()
@@ -90,7 +93,7 @@ final class SyncRun {
         }
     }
 
-    private void stop(SyncJob job, int tries, boolean asked) throws Exception {
+    private boolean stop(SyncJob job, int tries, boolean asked) throws Exception {
         if (asked && tries == 1) {
             lines.say("Stopping with a savepoint. Press Ctrl-C again to quit at once; no change is lost either way.");
         }
@@ -110,6 +113,7 @@ final class SyncRun {
                     + request.handle((location, failure) -> ExceptionUtils.getRootCauseMessage(failure))
                             .join() + "\nThe next run resumes from the last checkpoint.");
         }
+        return savepoint.isPresent();
     }
 
     private void publish() throws Exception {

@@ -27,7 +27,7 @@ import picocli.CommandLine;
 class DocsTest {
     private static final Pattern BLOCK = Pattern.compile("(?ms)^( *)```(\\w*)\n(.*?)^ *```");
     private static final Pattern COMMAND =
-            Pattern.compile("(?m)(?:^\\s*(?:\\$ )?|&& )(?:\\w+=\\S+ )*(?:\\S*bin/)?lockstep ([^#|>&\n]+)");
+            Pattern.compile("(?m)(?:^\\s*(?:\\$ )?|&& )(?:\\w+=\\S+ )*(?:\\S*bin/)?lockstep ([^#|>&`\n]+)");
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]+)");
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
 

@@ -14,6 +14,7 @@ import dev.lockstep.model.KeyGroups;
 import dev.lockstep.model.Metric;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -26,7 +27,9 @@ import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.core.execution.SavepointFormatType;
+import org.apache.flink.runtime.scheduler.stopwithsavepoint.StopWithSavepointStoppingException;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.util.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -39,6 +42,7 @@ public final class SyncJob implements AutoCloseable {
     private final RunRecord run;
     private final JobClient client;
     private final @Nullable EmbeddedFlink embedded;
+    private Numbers latest = new Numbers(Map.of());
     private CompletableFuture<?> checkpoint = CompletableFuture.completedFuture(null);
 
     private SyncJob(Pipeline pipeline, RunRecord run, JobClient client, @Nullable EmbeddedFlink embedded) {
@@ -105,8 +109,14 @@ public final class SyncJob implements AutoCloseable {
         return status;
     }
 
-    public Numbers numbers() throws ExecutionException, InterruptedException {
-        return new Numbers(client.getAccumulators().get());
+    public Numbers numbers() throws InterruptedException {
+        try {
+            latest = new Numbers(client.getAccumulators().get());
+        } catch (ExecutionException e) {
+            // A failed job gives none. Its status tells why.
+            LOG.debug("No numbers from the job", e);
+        }
+        return latest;
     }
 
     /** Whether the tasks have opened. Flink calls a job running before that, but takes no savepoint of it. */
@@ -138,11 +148,21 @@ public final class SyncJob implements AutoCloseable {
         String location;
         try {
             location = request.get();
+            client.getJobExecutionResult().get();
         } catch (ExecutionException e) {
-            LOG.warn("No savepoint could be taken", e);
+            LOG.warn("The stop with a savepoint failed", e);
+            // Flink fails a job whose source hands a split to a task that is just ending. The savepoint is whole by
+            // then, and the sinks commit nothing after it.
+            boolean saved = ExceptionUtils.findThrowableSerializedAware(
+                            e, StopWithSavepointStoppingException.class, SyncJob.class.getClassLoader())
+                    .isPresent();
+            location = saved
+                    ? ResumePoint.find(new Ledger(pipeline.workDir()), null).location()
+                    : null;
+        }
+        if (location == null) {
             return Optional.empty();
         }
-        client.getJobExecutionResult().get();
         String savepoint = Savepoints.folderOf(location);
         new Ledger(pipeline.workDir())
                 .record(run.endedAt(
