@@ -72,7 +72,10 @@ class ServersIT {
             long writes = http.writes(index.name);
             index.write(delete("stored"), delete("unknown"));
 
-            assertThat(http.writes(index.name)).isEqualTo(writes).isEqualTo(7);
+            assertThat(writes).isEqualTo(7);
+            assertThat(http.writes(index.name))
+                    .as("only the version that the unknown key leaves")
+                    .isEqualTo(8);
             assertThat(http.documents(index.name).values().stream().map(String::valueOf))
                     .containsExactly(
                             json("{'id':'back','v':'2','is_valid':1,'dt':'2024-03-01'}"),

@@ -22,7 +22,10 @@ class RunningJobIT {
     @Test
     void verifyFindsExactlyWhatWasDoneBehindTheJobsBack(@TempDir Path folder) throws Exception {
         try (BusyPipeline busy = new BusyPipeline(folder, "remove")) {
-            assertThat(busy.verify(0).get("inFlight").asInt()).isPositive();
+            // Every round has to find no difference. Not every one happens to meet a row in flight.
+            await().pollInSameThread()
+                    .atMost(BusyPipeline.PATIENCE)
+                    .until(() -> busy.verify(0).get("inFlight").asInt() > 0);
 
             String documents = "/" + busy.index + "/_doc/";
             http.delete(documents + "calm1");
