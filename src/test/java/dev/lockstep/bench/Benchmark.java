@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 public final class Benchmark implements Callable<Integer> {
     @Parameters(
             split = ",",
-            defaultValue = "throughput,limit,bootstrap,delay,scale,features,verify",
+            defaultValue = "throughput,limit,bootstrap,delay,scale,features,readers,verify",
             description = "The sections. Besides these, serve keeps warmed servers running for later calls.")
     private List<Section> sections;
 
@@ -32,6 +32,7 @@ public final class Benchmark implements Callable<Integer> {
         DELAY,
         SCALE,
         FEATURES,
+        READERS,
         VERIFY,
         SERVE
     }
@@ -58,6 +59,9 @@ public final class Benchmark implements Callable<Integer> {
             }
             if (sections.contains(Section.FEATURES)) {
                 Features.measure(lab, report);
+            }
+            if (sections.contains(Section.READERS)) {
+                Readers.measure(lab, report);
             }
             if (sections.contains(Section.VERIFY)) {
                 Verifying.measure(options.verifyRows, options.runs, report);
