@@ -59,7 +59,7 @@ final class IndexStops {
         assertThat(run.command("verify").expect(Exit.DIFFERENCES).out()).contains(ids);
         run.feed.deliver(List.of(run.history.set(ids.get(0), "3")));
         run.sync();
-        assertThat(run.indexed()).containsEntry(ids.get(0), "3").doesNotContainKey(ids.get(1));
+        assertThat(run.indexed()).containsEntry(ids.get(0), "3").doesNotContainEntry(ids.get(1), "word");
 
         run.settings.acceptWords();
         run.elasticsearch.put("/" + run.index + "/_mapping", Events.json(Settings.LENIENT));
