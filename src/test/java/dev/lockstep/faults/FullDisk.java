@@ -18,6 +18,7 @@ import java.util.Map;
  */
 final class FullDisk {
     private static final int PAGE = 4096;
+    private static final String NO_SPACE = "No space left on device";
 
     private FullDisk() {}
 
@@ -39,7 +40,7 @@ final class FullDisk {
     private static boolean fill(Run run) throws Exception {
         Path ballast = run.disk.work().resolve("ballast");
         try (Job job = run.start()) {
-            long restores = job.checkpoints().at("/counts/restored").asLong();
+            long restores = job.restores();
             try (OutputStream out = Files.newOutputStream(ballast)) {
                 out.write(new byte[(int) Files.getFileStore(ballast).getUsableSpace() - PAGE * run.random.nextInt(24)]);
             } catch (IOException jobWroteMeanwhile) {
@@ -49,14 +50,12 @@ final class FullDisk {
                 run.churn();
             }
             if (run.random.nextBoolean()) {
-                job.awaitStop("No space left on device");
+                job.awaitStop(NO_SPACE);
                 Files.delete(ballast);
             } else {
-                job.await(
-                        "a restart",
-                        () -> job.checkpoints().at("/counts/restored").asLong() > restores);
+                job.awaitRestartOrStop(restores);
                 Files.delete(ballast);
-                job.awaitRecovery();
+                job.awaitRecoveryOrStop(NO_SPACE);
             }
             return true;
         }

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 
 /** {@code lockstep run} on a thread of this JVM. Closing it ends the job without a savepoint. */
 final class Job implements AutoCloseable {
@@ -78,6 +79,32 @@ final class Job implements AutoCloseable {
     void awaitStop(String... phrases) throws Exception {
         Wait.until("the job to stop", result::isDone);
         assertThat(result.join().expect(Exit.FAILED).err()).contains(phrases);
+    }
+
+    /** For a fault that may use up the job's restarts before it is over. */
+    void awaitRecoveryOrStop(String phrase) throws Exception {
+        try {
+            awaitRecovery();
+        } catch (AssertionError failure) {
+            if (!result.isDone()) {
+                throw failure;
+            }
+            awaitStop(phrase);
+        }
+    }
+
+    void awaitRestartOrStop(long restoresBefore) throws Exception {
+        Wait.until("a restart or a stop", () -> {
+            try {
+                return result.isDone() || restores() > restoresBefore;
+            } catch (CompletionException flinkIsClosing) {
+                return false;
+            }
+        });
+    }
+
+    long restores() throws IOException {
+        return checkpoints().at("/counts/restored").asLong();
     }
 
     /** Flink's own view of the job's checkpoints. */
