@@ -1,8 +1,8 @@
 package dev.lockstep.index;
 
+import dev.lockstep.model.HeapShare;
 import dev.lockstep.model.Write;
 import java.io.IOException;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.apache.flink.util.ExceptionUtils;
 import org.apache.flink.util.function.ThrowingConsumer;
@@ -10,12 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects writes while a thread of its own delivers the batch before them. One batch at a time keeps keys in order. */
 final class Sender {
-    private static final long MAX_BATCH_BYTES = 32 << 20;
+    /** For the batch that waits. As much again is on its way. */
+    private static final HeapShare HEAP = new HeapShare(1.0 / 16, 64 << 20);
 
-    /** What all senders of a JVM hold together, half of it waiting and half on its way. */
-    private static final long BUDGET_BYTES = Runtime.getRuntime().maxMemory() / 8;
-
-    private static final AtomicInteger SENDERS = new AtomicInteger();
+    private final HeapShare.Holder share = HEAP.join();
 
     private final Thread thread;
     private Waiting waiting = new Waiting();
@@ -31,14 +29,14 @@ final class Sender {
     }
 
     void start() {
-        SENDERS.incrementAndGet();
+
         thread.start();
     }
 
     /** Blocks while both batches are full. */
     synchronized void add(Write write) throws IOException, InterruptedException {
         waiting.add(write, System.currentTimeMillis());
-        if (waiting.bytes() >= Math.min(MAX_BATCH_BYTES, BUDGET_BYTES / 2 / SENDERS.get())) {
+        if (share.isExceededBy(waiting.bytes())) {
             handOver();
         } else if (waiting.dueAt() < wakesAt) {
             wakesAt = 0;
@@ -56,7 +54,7 @@ final class Sender {
 
     /** Gives up what is not delivered. */
     void stop() throws InterruptedException {
-        SENDERS.decrementAndGet();
+        share.close();
         thread.interrupt();
         thread.join();
     }

@@ -2,8 +2,10 @@ package dev.lockstep.index;
 
 import dev.lockstep.model.RowKey;
 import dev.lockstep.model.Write;
-import java.util.Collection;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -22,7 +24,7 @@ final class Waiting {
     /** The objects around a row's bytes. */
     private static final int OVERHEAD_BYTES = 300;
 
-    private final Map<RowKey, Edit> edits = new LinkedHashMap<>();
+    private final Map<RowKey, Edit> edits = new HashMap<>();
     private long bytes;
     private long deadline = Long.MAX_VALUE;
     private long lastArrival;
@@ -59,8 +61,11 @@ final class Waiting {
         return oldestTime;
     }
 
-    Collection<Edit> edits() {
-        return edits.values();
+    /** In key order: Lucene looks up each id, and neighbours share the blocks that it has to read. */
+    List<Edit> edits() {
+        List<Edit> sorted = new ArrayList<>(edits.values());
+        sorted.sort(Comparator.comparing(Edit::key));
+        return sorted;
     }
 
     private static long size(Edit edit) {

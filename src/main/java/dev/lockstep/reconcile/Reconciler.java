@@ -90,6 +90,7 @@ public final class Reconciler extends AbstractStreamOperator<Write> implements O
     @Override
     public void prepareSnapshotPreBarrier(long checkpointId) throws IOException {
         replayInbox.forEachNew(this::replay);
+        keys.flush();
         deadLetters.flush();
         counts.checkpoint();
     }
@@ -97,13 +98,13 @@ public final class Reconciler extends AbstractStreamOperator<Write> implements O
     @Override
     public void close() throws Exception {
         // The superclass disposes of RocksDB, whose memory and files would otherwise outlive each failover.
-        IOUtils.closeAll(sweep, committedRows, deadLetters, super::close);
+        IOUtils.closeAll(sweep, keys, committedRows, deadLetters, super::close);
     }
 
     private void decide(Change.OfRow row, GroupState group) throws IOException {
         counts.event(row.stamp().time());
         KeyState key = sweptState(row.key());
-        apply(key, rules.decide(row, key, group));
+        apply(row.key(), key, rules.decide(row, key, group));
     }
 
     private void replay(Change change) throws IOException {
@@ -115,6 +116,7 @@ public final class Reconciler extends AbstractStreamOperator<Write> implements O
             KeyState key = sweptState(row.key());
             GroupState group = groups.of(row.key());
             apply(
+                    row.key(),
                     key,
                     rules.isNewer(row, key, group)
                             ? rules.decide(row, key, group)
@@ -129,12 +131,12 @@ public final class Reconciler extends AbstractStreamOperator<Write> implements O
         if (swept == null) {
             return state;
         }
-        apply(state, swept);
+        apply(key, state, swept);
         return swept.state();
     }
 
-    private void apply(KeyState old, Decision decision) throws IOException {
-        keys.replace(old, decision.state());
+    private void apply(RowKey key, KeyState old, Decision decision) throws IOException {
+        keys.replace(key, old, decision.state());
         counts.outcome(decision.outcome());
         if (decision.write() != null) {
             output.collect(new StreamRecord<>(decision.write()));

@@ -16,7 +16,7 @@ final class Sweep implements AutoCloseable {
     private final Stream<RowKey> keys;
     private final Iterator<RowKey> remaining;
 
-    Sweep(KeyStore store, GroupStore groups) {
+    Sweep(KeyStore store, GroupStore groups) throws IOException {
         this.groups = groups;
         for (int group : groups.range()) {
             truncatesAtStart[group] = groups.get(group).truncates().count();

@@ -17,12 +17,9 @@ class ExpiryTest {
                 .tables("t: {key: [id], columns: {id: string, v: string}, changes: {files: events}}");
         try (Rig rig = new Rig(project, new EmbeddedRocksDBStateBackend())) {
             rig.compactAt(Duration.ZERO);
-            rig.send(
-                    Events.upsert(10, "live", "a"),
-                    Events.upsert(11, "deleted", "a"),
-                    Events.delete(12, "deleted"),
-                    Events.delete(13, "back"),
-                    Events.upsert(14, "back", "a"));
+            rig.send(Events.upsert(10, "live", "a"), Events.upsert(11, "deleted", "a"), Events.delete(13, "back"));
+            rig.checkpoint();
+            rig.send(Events.upsert(12, "deleted", "b"), Events.delete(13, "deleted"), Events.upsert(14, "back", "a"));
 
             rig.compactAt(Duration.ofDays(29));
             assertThat(rig.sendOn(1, Events.upsert(1, "deleted", "late"))).isEmpty();

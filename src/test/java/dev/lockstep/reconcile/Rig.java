@@ -126,13 +126,15 @@ final class Rig implements AutoCloseable {
 
     /** Sets the clock by which state expires, and has RocksDB compact as it does from time to time. */
     void compactAt(Duration sinceStart) throws Exception {
+        harness.prepareSnapshotPreBarrier(1);
         harness.setStateTtlProcessingTime(sinceStart.toMillis());
         rocksDb().compactState(StateTables.live());
         rocksDb().compactState(StateTables.deleted());
     }
 
     /** In RocksDB, apart from the one that each key group has. */
-    int stateEntries() {
+    int stateEntries() throws Exception {
+        harness.prepareSnapshotPreBarrier(1);
         return rocksDb().numKeyValueStateEntries() - KeyGroups.COUNT;
     }
 
