@@ -11,7 +11,7 @@
       <includes>
         <include>README.md</include>
         <include>LICENSE</include>
-        <include>bin/jvm.options</include>
+        <include>bin/*.options</include>
         <include>bin/log4j2.properties</include>
         <include>docs/**</include>
         <include>examples/**</include>

@@ -1,5 +1,6 @@
 package dev.lockstep.cli;
 
+import com.google.common.base.Stopwatch;
 import dev.lockstep.config.Pipeline;
 import dev.lockstep.config.Table;
 import dev.lockstep.job.Engine;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** One run of the streaming job from start to stop, told on standard error. */
 final class SyncRun {
     private static final long POLL_MILLIS = 100;
+    private static final long SLOWEST_POLL_MILLIS = 500;
     private static final int SAVEPOINT_TRIES = 5;
 
     private final Pipeline pipeline;
@@ -63,6 +65,7 @@ final class SyncRun {
 
     private void watch(SyncJob job, BooleanSupplier stopWanted) throws Exception {
         JobStatus before = JobStatus.RUNNING;
+        Stopwatch running = Stopwatch.createStarted();
         long eventsBefore = -1;
         int tries = 0;
         boolean stopped = false;
@@ -89,7 +92,9 @@ final class SyncRun {
                 }
                 eventsBefore = events;
             }
-            Thread.sleep(POLL_MILLIS);
+            // Each look copies Flink's whole execution graph, so a long run is looked at less often.
+            Thread.sleep(Math.min(
+                    SLOWEST_POLL_MILLIS, POLL_MILLIS + running.elapsed().toMillis() / 50));
         }
     }
 

@@ -52,8 +52,11 @@ final class Cells {
         clear();
         bytes = json.bytes();
         present = json.isObject(what);
-        for (String name = present ? json.nextField() : null; name != null; name = json.nextField()) {
-            int column = names.columnOf(name);
+        int column = -1;
+        for (String name = present ? json.nextField(names.after(column)) : null;
+                name != null;
+                name = json.nextField(names.after(column))) {
+            column = names.columnOf(name);
             if (column < 0) {
                 other.read(name, json);
             } else if (has(column) && !names.isExact(column, name)) {

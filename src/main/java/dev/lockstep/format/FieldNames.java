@@ -1,5 +1,6 @@
 package dev.lockstep.format;
 
+import com.fasterxml.jackson.core.io.SerializedString;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,11 +12,13 @@ final class FieldNames {
     private static final int MAX_REMEMBERED = 10_000;
 
     private final List<String> names;
+    private final SerializedString[] spellings;
     private final Map<String, Integer> inAnyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, Integer> seen = new HashMap<>();
 
     FieldNames(List<String> names) {
         this.names = names;
+        this.spellings = names.stream().map(SerializedString::new).toArray(SerializedString[]::new);
         for (int column = 0; column < names.size(); column++) {
             inAnyCase.put(names.get(column), column);
             seen.put(names.get(column), column);
@@ -24,6 +27,11 @@ final class FieldNames {
 
     int size() {
         return names.size();
+    }
+
+    /** The name that is likely to follow a column's field, or to come first after -1: events keep the table's order. */
+    SerializedString after(int column) {
+        return spellings[column + 1 < spellings.length ? column + 1 : 0];
     }
 
     /** The column's index, or -1. */

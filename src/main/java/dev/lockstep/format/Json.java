@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.InputCoercionException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
@@ -80,6 +81,17 @@ final class Json implements AutoCloseable {
         if (name != null) {
             parser.nextToken();
         }
+        return name;
+    }
+
+    /** As {@link #nextField()}, but the expected name is only compared, which is faster than reading it. */
+    @Nullable
+    String nextField(SerializableString expected) throws IOException {
+        if (!parser.nextFieldName(expected) && parser.currentToken() != JsonToken.FIELD_NAME) {
+            return null;
+        }
+        String name = parser.currentName();
+        parser.nextToken();
         return name;
     }
 

@@ -55,7 +55,8 @@ final class Job implements AutoCloseable {
                 new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "@" + bin("jvm.options"),
-                        "-XX:+UseParallelGC",
+                        "@" + bin("speed.options"),
+                        "-XX:+UseTransparentHugePages",
                         "-Xms" + heap,
                         "-Xmx" + heap,
                         "-Djava.io.tmpdir=" + folder,

@@ -63,7 +63,8 @@ final class SteadyFeed {
     }
 
     private void send(Step step) {
-        writer.write(step, (key, value) -> topic.send(step.partition(Lab.WIDTH), key, value));
+        writer.write(
+                step, System.currentTimeMillis(), (key, value) -> topic.send(step.partition(Lab.WIDTH), key, value));
     }
 
     /** Only a document that comes once and stays can be timed by its presence. */

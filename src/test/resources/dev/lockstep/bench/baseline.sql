@@ -2,6 +2,8 @@
 SET 'parallelism.default' = '${width}';
 SET 'pipeline.object-reuse' = 'true';
 SET 'state.backend.type' = 'rocksdb';
+SET 'state.backend.rocksdb.compression.per.level' = 'LZ4_COMPRESSION';
+SET 'state.backend.rocksdb.use-bloom-filter' = 'true';
 SET 'execution.checkpointing.interval' = '10 s';
 SET 'execution.checkpointing.incremental' = 'true';
 SET 'execution.checkpointing.dir' = '${folder}/checkpoints';

@@ -45,9 +45,14 @@ public final class EventWriter {
 
     /** Gives the key and the value of each of the step's records. */
     public void write(Step step, BiConsumer<byte[], byte @Nullable []> out) {
+        write(step, workload.start().toEpochMilli() + step.sequence(), out);
+    }
+
+    /** The same for a step that the database commits at this time. */
+    public void write(Step step, long epochMillis, BiConsumer<byte[], byte @Nullable []> out) {
         List<@Nullable String> after = workload.row(step.key(), step.after());
         List<@Nullable String> before = step.before() == step.after() ? after : workload.row(step.key(), step.before());
-        Entry entry = new Entry(step, workload.start().toEpochMilli() + step.sequence(), before, after);
+        Entry entry = new Entry(step, epochMillis, before, after);
         byte[] key = payload(keySchema, json -> JsonText.fields(json, table, table.columns(), after.subList(0, 1)));
         out.accept(key, payload(envelopeSchema, json -> {
             switch (spelling) {
