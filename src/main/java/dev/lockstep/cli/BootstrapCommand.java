@@ -10,25 +10,17 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "bootstrap",
         description =
                 "Loads tables from whole copies in a batch job, which run continues from. Over a filled table it writes only what differs.",
         footer = {"", "Example:", "  lockstep bootstrap pipeline.yaml && lockstep run pipeline.yaml"})
-final class BootstrapCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
-    @Mixin
-    private PipelineArgument argument;
+final class BootstrapCommand extends PipelineCommand {
 
     @Mixin
     private TableOption chosen;
@@ -46,7 +38,7 @@ final class BootstrapCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        Pipeline pipeline = argument.load();
+        Pipeline pipeline = loadPipeline();
         if (empty && !chosen.isGiven()) {
             throw new UsageException("--empty deletes rows, so name the table with --table");
         }
@@ -55,7 +47,7 @@ final class BootstrapCommand implements Callable<Integer> {
             throw new UsageException(
                     "no table has anything to load: add bootstrap: {files: DIR} or bootstrap: {kudu: TABLE}");
         }
-        PrintWriter err = spec.commandLine().getErr();
+        PrintWriter err = err();
         BootstrapJob.Result result;
         try (Progress progress = new Progress(err, "Loading")) {
             result = new BootstrapJob(pipeline, tables, empty).run(from, new Mending(err), progress);
@@ -69,9 +61,7 @@ final class BootstrapCommand implements Callable<Integer> {
         for (Table table : tables) {
             long letters = DeadLetters.count(pipeline.workDir().deadLetters(table.name()));
             exit = letters > 0 ? Exit.DEAD_LETTERS : exit;
-            spec.commandLine()
-                    .getOut()
-                    .printf(
+            out().printf(
                             Locale.ROOT,
                             "%s: %,d upserts, %,d deletes, %,d unchanged, %,d dead letters%n",
                             table.name(),

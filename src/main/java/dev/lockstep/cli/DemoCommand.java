@@ -6,24 +6,19 @@ import dev.lockstep.model.StopException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "demo",
         description =
                 "Starts Kafka and Elasticsearch, syncs both example tables, verifies, shows the result and stops.",
         footer = {"", "Example:", "  lockstep demo"})
-final class DemoCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
+final class DemoCommand extends Subcommand {
 
     @Override
     public Integer call() throws Exception {
-        PrintWriter out = spec.commandLine().getOut();
-        PrintWriter err = spec.commandLine().getErr();
+        PrintWriter out = out();
+        PrintWriter err = err();
         err.println("Starting Kafka and Elasticsearch on 127.0.0.1. The first time, Maven fetches them.");
         try (DemoServers servers = DemoServers.start()) {
             Demo demo = new Demo(
@@ -45,7 +40,7 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     private int lockstep(String... arguments) {
-        spec.commandLine().getErr().printf("%n$ lockstep %s%n", String.join(" ", arguments));
-        return Lockstep.execute(spec.commandLine().getOut(), spec.commandLine().getErr(), arguments);
+        err().printf("%n$ lockstep %s%n", String.join(" ", arguments));
+        return Lockstep.execute(out(), err(), arguments);
     }
 }

@@ -10,26 +10,20 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "diff",
         description = "Writes the rows to add and to delete between two copies of a table.",
         sortOptions = false,
         footer = {"", "Example:", "  lockstep diff sku/dt=2024-03-01 sku/dt=2024-03-02 --key main_id --to changes"})
-final class DiffCommand implements Callable<Integer> {
+final class DiffCommand extends Subcommand {
     private static final Pattern DAY = Pattern.compile("(?i)(?<=/dt=)[^/]+|(?<=[/=])\\d{4}-\\d\\d-\\d\\d(?=[/.]|$)");
-
-    @Spec
-    private CommandSpec spec;
 
     @Parameters(index = "0", paramLabel = "OLD", description = "The older table, named as for verify.")
     private String older;
@@ -75,13 +69,11 @@ final class DiffCommand implements Callable<Integer> {
                 digestOf);
         DiffFolder folder = new DiffFolder(Location.path(to), format, flagColumn, versionColumn, version());
         Diff.Counts counts;
-        try (Progress progress = new Progress(spec.commandLine().getErr(), "Comparing")) {
+        try (Progress progress = new Progress(err(), "Comparing")) {
             counts = diff.write(folder, progress);
         }
-        spec.commandLine()
-                .getOut()
-                .println(counts.added() + " rows to add and " + counts.deleted() + " to delete, with version "
-                        + folder.version() + ", are in " + to);
+        out().println(counts.added() + " rows to add and " + counts.deleted() + " to delete, with version "
+                + folder.version() + ", are in " + to);
         return Exit.DONE;
     }
 

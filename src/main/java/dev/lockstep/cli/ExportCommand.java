@@ -11,14 +11,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import org.apache.flink.core.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "export",
@@ -29,12 +26,7 @@ import picocli.CommandLine.Spec;
             "  lockstep export pipeline.yaml --to out --format jsonl",
             "  lockstep export pipeline.yaml --ddl"
         })
-final class ExportCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
-    @Mixin
-    private PipelineArgument argument;
+final class ExportCommand extends PipelineCommand {
 
     @Option(
             names = "--to",
@@ -60,11 +52,11 @@ final class ExportCommand implements Callable<Integer> {
         if (ddl == (to != null)) {
             throw new UsageException("export needs either --to DIR or --ddl");
         }
-        Pipeline pipeline = argument.load();
+        Pipeline pipeline = loadPipeline();
         List<Table> tables = chosen.of(pipeline);
         if (to == null) {
             for (Table table : tables) {
-                spec.commandLine().getOut().println(HiveDdl.of(pipeline, table));
+                out().println(HiveDdl.of(pipeline, table));
             }
             return Exit.DONE;
         }
@@ -75,10 +67,10 @@ final class ExportCommand implements Callable<Integer> {
         }
         for (Export export : exports) {
             long rows;
-            try (Progress progress = new Progress(spec.commandLine().getErr(), "Exporting")) {
+            try (Progress progress = new Progress(err(), "Exporting")) {
                 rows = export.write(format, progress::update);
             }
-            spec.commandLine().getOut().printf(Locale.ROOT, "%,d rows in %s%n", rows, export.target());
+            out().printf(Locale.ROOT, "%,d rows in %s%n", rows, export.target());
         }
         return Exit.DONE;
     }

@@ -21,13 +21,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "init",
@@ -39,9 +36,7 @@ import picocli.CommandLine.Spec;
             "  lockstep init shop.public.items --kafka localhost:9092",
             "  lockstep init items.csv --key id --to items.yaml"
         })
-final class InitCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
+final class InitCommand extends Subcommand {
 
     @Parameters(paramLabel = "SOURCE", description = "A file or folder; with --kafka a topic; with --kudu a table.")
     private String source;
@@ -82,8 +77,8 @@ final class InitCommand implements Callable<Integer> {
         Files.createDirectories(folder);
         Files.writeString(
                 file, PipelineText.of(draft, new PipelineText.Servers(kafka, properties, kudu, elasticsearch), folder));
-        spec.commandLine().getOut().println("Wrote " + file + ". Guesses to check in it: " + draft.guesses());
-        PrintWriter err = spec.commandLine().getErr();
+        out().println("Wrote " + file + ". Guesses to check in it: " + draft.guesses());
+        PrintWriter err = err();
         if (draft.changes().containsValue(location(events.toString())) && !Files.exists(events)) {
             Files.createDirectories(events);
             err.println("Put the files of change events into " + events);

@@ -13,24 +13,15 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "list",
         description = "Lists the dead letters with their origin and reason.",
         footer = {"", "Example:", "  lockstep dead-letters list pipeline.yaml --json"})
-final class ListLettersCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
-    @Mixin
-    private PipelineArgument argument;
+final class ListLettersCommand extends PipelineCommand {
 
     @Option(names = "--json", description = "Print one object a line, with the payload.")
     private boolean json;
@@ -39,8 +30,8 @@ final class ListLettersCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Pipeline pipeline = argument.load();
-        PrintWriter out = spec.commandLine().getOut();
+        Pipeline pipeline = loadPipeline();
+        PrintWriter out = out();
         for (Table table : pipeline.tables()) {
             DeadLetters.forEach(pipeline.workDir().deadLetters(table.name()), letter -> {
                 listed++;
@@ -48,7 +39,7 @@ final class ListLettersCommand implements Callable<Integer> {
             });
         }
         if (listed == 0) {
-            spec.commandLine().getErr().println("There are no dead letters.");
+            err().println("There are no dead letters.");
         }
         return Exit.DONE;
     }

@@ -2,7 +2,7 @@ package dev.lockstep.cli;
 
 import dev.lockstep.config.Pipeline;
 import dev.lockstep.config.Table;
-import dev.lockstep.job.sync.Numbers;
+import dev.lockstep.job.sync.JobMetrics;
 import dev.lockstep.model.Metric;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -20,9 +20,9 @@ final class LiveLines {
 
     private final List<String> tables;
     private final PrintWriter err;
-    private final boolean terminal = Boolean.getBoolean("lockstep.terminal");
+
     private final Set<String> said = new HashSet<>();
-    private Numbers earlier = new Numbers(Map.of());
+    private JobMetrics earlier = new JobMetrics(Map.of());
     private long earlierNanos = System.nanoTime();
     private List<String> shown = List.of();
 
@@ -31,15 +31,15 @@ final class LiveLines {
         this.err = err;
     }
 
-    void update(Numbers now) {
+    void update(JobMetrics now) {
         sayNotices(now);
         long nanos = System.nanoTime() - earlierNanos;
-        if (nanos < (terminal ? REDRAW_EVERY : PRINT_EVERY).toNanos()) {
+        if (nanos < (Progress.ON_TERMINAL ? REDRAW_EVERY : PRINT_EVERY).toNanos()) {
             return;
         }
         List<String> lines =
                 tables.stream().map(table -> line(table, now, nanos / 1e9)).toList();
-        if (terminal) {
+        if (Progress.ON_TERMINAL) {
             erase();
             // Without line wrap, each line takes one row however narrow the terminal is.
             lines.forEach(line -> err.println("\033[?7l" + line + "\033[?7h"));
@@ -51,7 +51,7 @@ final class LiveLines {
         earlierNanos += nanos;
     }
 
-    void sayNotices(Numbers now) {
+    void sayNotices(JobMetrics now) {
         now.notices().stream().filter(said::add).forEach(this::say);
     }
 
@@ -62,13 +62,13 @@ final class LiveLines {
     }
 
     private void erase() {
-        if (terminal && !shown.isEmpty()) {
+        if (Progress.ON_TERMINAL && !shown.isEmpty()) {
             err.print("\033[" + shown.size() + "F\033[J");
             shown = List.of();
         }
     }
 
-    private String line(String table, Numbers now, double seconds) {
+    private String line(String table, JobMetrics now, double seconds) {
         long events = Math.max(0, now.sum(table, Metric.EVENTS) - earlier.sum(table, Metric.EVENTS));
         long stalled = now.max(table, Metric.INDEX_STALLED);
         return String.format(

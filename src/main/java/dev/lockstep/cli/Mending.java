@@ -5,7 +5,7 @@ import dev.lockstep.config.Table;
 import dev.lockstep.index.Target;
 import dev.lockstep.job.IndexMender;
 import dev.lockstep.verify.pipeline.Checkpoints;
-import dev.lockstep.verify.pipeline.IndexCheck;
+import dev.lockstep.verify.pipeline.IndexComparison;
 import java.io.PrintWriter;
 
 /** Fills an index from its table before a job relies on it. */
@@ -16,7 +16,7 @@ record Mending(PrintWriter err) implements IndexMender {
         err.println("Filling index " + target.name() + " from table " + table.name() + ".");
         err.flush();
         try (Progress progress = new Progress(err, "Filling " + target.name())) {
-            long refused = new IndexCheck(pipeline, table, target, Checkpoints.NONE, progress)
+            long refused = new IndexComparison(pipeline, table, target, Checkpoints.NONE, progress)
                     .repair()
                     .refused();
             if (refused > 0) {

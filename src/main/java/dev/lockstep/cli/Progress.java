@@ -11,6 +11,9 @@ import java.util.function.LongSupplier;
  * a plain line now and then anywhere else. Work that is soon done prints nothing.
  */
 final class Progress implements Watcher, AutoCloseable {
+    /** Java cannot tell whether standard error is a terminal, so the launcher says it. */
+    static final boolean ON_TERMINAL = Boolean.getBoolean("lockstep.terminal");
+
     private static final Duration BETWEEN_BARS = Duration.ofMillis(400);
     private static final Duration BETWEEN_LINES = Duration.ofSeconds(10);
     private static final int BAR_WIDTH = 16;
@@ -23,9 +26,8 @@ final class Progress implements Watcher, AutoCloseable {
     private final long start;
     private long shown;
 
-    @SuppressWarnings("SystemConsoleNull") // Java 17 has no other test for a terminal.
     Progress(PrintWriter err, String task) {
-        this(err, task, System.console() != null && !"dumb".equals(System.getenv("TERM")), System::nanoTime);
+        this(err, task, ON_TERMINAL, System::nanoTime);
     }
 
     Progress(PrintWriter err, String task, boolean terminal, LongSupplier nanoTime) {

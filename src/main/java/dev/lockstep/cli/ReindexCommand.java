@@ -9,30 +9,22 @@ import dev.lockstep.verify.pipeline.Reindex;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "reindex",
         description = "Builds a new index from the table, with today's settings and mapping, and swaps it in."
                 + " The job may be running.",
         footer = {"", "Example:", "  lockstep reindex pipeline.yaml --table court_bulletin"})
-final class ReindexCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
-    @Mixin
-    private PipelineArgument argument;
+final class ReindexCommand extends PipelineCommand {
 
     @Mixin
     private TableOption choice;
 
     @Override
     public Integer call() throws Exception {
-        Pipeline pipeline = argument.load();
+        Pipeline pipeline = loadPipeline();
         List<Table> tables = choice.of(pipeline).stream()
                 .filter(table -> table.index() != null)
                 .toList();
@@ -46,7 +38,7 @@ final class ReindexCommand implements Callable<Integer> {
     }
 
     private Reindex.Result reindex(Pipeline pipeline, Table table) throws Exception {
-        PrintWriter err = spec.commandLine().getErr();
+        PrintWriter err = err();
         try (Progress building = new Progress(err, "Building the index of " + table.name());
                 Progress checking = new Progress(err, "Verifying the new index")) {
             return Reindex.run(pipeline, table, PipelineVerification.checkpoints(pipeline, err), building, checking);
@@ -54,7 +46,7 @@ final class ReindexCommand implements Callable<Integer> {
     }
 
     private void print(String name, Reindex.Result result) {
-        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter out = out();
         out.println(String.format(
                 Locale.ROOT, "%s is now an alias of %s, with %,d rows.", name, result.index(), result.rows()));
         result.kept()

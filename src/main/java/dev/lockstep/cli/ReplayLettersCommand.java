@@ -13,11 +13,8 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "replay",
@@ -26,25 +23,20 @@ import picocli.CommandLine.Spec;
             "Events go through the running job. Without one, this runs the pipeline until it is caught up."
         },
         footer = {"", "Example:", "  lockstep dead-letters replay pipeline.yaml"})
-final class ReplayLettersCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
-    @Mixin
-    private PipelineArgument argument;
+final class ReplayLettersCommand extends PipelineCommand {
 
     @Mixin
     private TableOption chosen;
 
     @Override
     public Integer call() throws Exception {
-        Pipeline pipeline = argument.load();
+        Pipeline pipeline = loadPipeline();
         List<LetterReplay> replays = new ArrayList<>();
         for (Table table : chosen.of(pipeline)) {
             replays.add(new LetterReplay(pipeline, table));
         }
         if (replays.stream().anyMatch(replay -> replay.events() > 0)) {
-            applyEvents(pipeline, spec.commandLine().getErr());
+            applyEvents(pipeline, err());
         }
         int exit = Exit.DONE;
         for (LetterReplay replay : replays) {
@@ -53,9 +45,7 @@ final class ReplayLettersCommand implements Callable<Integer> {
             }
             long remaining = replay.finish();
             exit = remaining > 0 ? Exit.DEAD_LETTERS : exit;
-            spec.commandLine()
-                    .getOut()
-                    .printf(
+            out().printf(
                             Locale.ROOT,
                             "%s: %,d events and %,d documents tried again, %,d dead letters remain%n",
                             replay.table().name(),
@@ -74,11 +64,7 @@ final class ReplayLettersCommand implements Callable<Integer> {
         Indexes.prepare(pipeline, table);
         try (DeadLetterWriter refusedAgain =
                 new DeadLetterWriter(pipeline.workDir().deadLetters(table.name()))) {
-            Rewriter.of(
-                            pipeline,
-                            table,
-                            PipelineVerification.checkpoints(
-                                    pipeline, spec.commandLine().getErr()))
+            Rewriter.of(pipeline, table, PipelineVerification.checkpoints(pipeline, err()))
                     .rewrite(replay.documents(), refusedAgain::add);
         }
     }

@@ -2,29 +2,20 @@ package dev.lockstep.cli;
 
 import dev.lockstep.config.Pipeline;
 import dev.lockstep.job.Engine;
-import dev.lockstep.job.sync.Numbers;
+import dev.lockstep.job.sync.JobMetrics;
 import java.io.PrintWriter;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "run",
         description =
                 "Syncs the pipeline's tables, resuming from the newest state in its work-dir. Ctrl-C stops with a savepoint.",
         footer = {"", "Example:", "  lockstep run pipeline.yaml --until-caught-up"})
-final class RunCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
-    @Mixin
-    private PipelineArgument argument;
+final class RunCommand extends PipelineCommand {
 
     @Option(
             names = "--until-caught-up",
@@ -39,7 +30,7 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        Pipeline pipeline = argument.load();
+        Pipeline pipeline = loadPipeline();
         if (!Engine.isEmbedded()) {
             return run(pipeline, () -> false);
         }
@@ -49,11 +40,9 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private int run(Pipeline pipeline, BooleanSupplier stopWanted) throws Exception {
-        PrintWriter err = spec.commandLine().getErr();
+        PrintWriter err = err();
         RunSummary summary = new RunSummary(pipeline);
-        Optional<Numbers> numbers = new SyncRun(pipeline, untilCaughtUp, err).run(from, stopWanted);
-        return numbers.isEmpty()
-                ? Exit.DONE
-                : summary.print(numbers.get(), json, spec.commandLine().getOut(), err);
+        Optional<JobMetrics> numbers = new SyncRun(pipeline, untilCaughtUp, err).run(from, stopWanted);
+        return numbers.isEmpty() ? Exit.DONE : summary.print(numbers.get(), json, out(), err);
     }
 }

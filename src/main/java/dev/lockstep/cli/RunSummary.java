@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.lockstep.config.Pipeline;
 import dev.lockstep.config.Table;
 import dev.lockstep.deadletter.DeadLetters;
-import dev.lockstep.job.sync.Numbers;
+import dev.lockstep.job.sync.JobMetrics;
 import dev.lockstep.model.Metric;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -28,7 +28,7 @@ final class RunSummary {
     }
 
     /** Prints it, and gives the exit code. */
-    int print(Numbers numbers, boolean json, PrintWriter out, PrintWriter err) throws IOException {
+    int print(JobMetrics numbers, boolean json, PrintWriter out, PrintWriter err) throws IOException {
         Map<String, Counts> tables = new LinkedHashMap<>();
         for (Table table : pipeline.tables()) {
             tables.put(table.name(), counts(table.name(), numbers));
@@ -54,7 +54,7 @@ final class RunSummary {
         return Exit.DEAD_LETTERS;
     }
 
-    private Counts counts(String table, Numbers numbers) throws IOException {
+    private Counts counts(String table, JobMetrics numbers) throws IOException {
         return new Counts(
                 numbers.sum(table, Metric.EVENTS),
                 numbers.sum(table, Metric.STALE),

@@ -8,25 +8,16 @@ import dev.lockstep.model.UsageException;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "status",
         description =
                 "Shows the pipeline's job, here or on a cluster: its state, last checkpoint and savepoint, and each table's metrics.",
         footer = {"", "Example:", "  lockstep status pipeline.yaml --rest http://localhost:8081"})
-final class StatusCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
-    @Mixin
-    private PipelineArgument argument;
+final class StatusCommand extends PipelineCommand {
 
     @Option(
             names = "--rest",
@@ -42,10 +33,10 @@ final class StatusCommand implements Callable<Integer> {
         if (rest != null && !rest.matches("https?://[\\w.:\\[\\]/-]+")) {
             throw new UsageException("--rest needs an address such as http://localhost:8081");
         }
-        Pipeline pipeline = argument.load();
+        Pipeline pipeline = loadPipeline();
         PipelineStatus status = PipelineStatus.of(pipeline, rest);
         if (json) {
-            spec.commandLine().getOut().println(new ObjectMapper().writeValueAsString(status));
+            out().println(new ObjectMapper().writeValueAsString(status));
         } else {
             print(status);
         }
@@ -64,7 +55,7 @@ final class StatusCommand implements Callable<Integer> {
         line("last savepoint", status.savepoint());
         line("resumes from", status.resumesFrom());
         status.tables().forEach((name, table) -> {
-            spec.commandLine().getOut().printf("%n%s%n", name);
+            out().printf("%n%s%n", name);
             line("  plain snapshot", Objects.requireNonNullElse(table.published(), "none yet"));
             line("  stored dead letters", String.valueOf(table.storedDeadLetters()));
             table.metrics().forEach((metric, value) -> line("  " + metric, String.format(Locale.ROOT, "%,d", value)));
@@ -73,7 +64,7 @@ final class StatusCommand implements Callable<Integer> {
 
     private void line(String label, @Nullable String value) {
         if (value != null) {
-            spec.commandLine().getOut().printf("%-22s %s%n", label, value);
+            out().printf("%-22s %s%n", label, value);
         }
     }
 }

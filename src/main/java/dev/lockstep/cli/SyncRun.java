@@ -6,7 +6,7 @@ import dev.lockstep.config.Table;
 import dev.lockstep.job.Engine;
 import dev.lockstep.job.ledger.Ledger;
 import dev.lockstep.job.ledger.ResumePoint;
-import dev.lockstep.job.sync.Numbers;
+import dev.lockstep.job.sync.JobMetrics;
 import dev.lockstep.job.sync.SyncJob;
 import dev.lockstep.lake.Lake;
 import dev.lockstep.model.Metric;
@@ -40,12 +40,12 @@ final class SyncRun {
 
     /** Gives the job's last numbers, or nothing when it has been left running on a cluster. */
     @SuppressWarnings("try") // The claim is only held.
-    Optional<Numbers> run(@Nullable String from, BooleanSupplier stopWanted) throws Exception {
+    Optional<JobMetrics> run(@Nullable String from, BooleanSupplier stopWanted) throws Exception {
         Ledger ledger = new Ledger(pipeline.workDir());
         String jobId = Engine.jobId();
         try (Closeable claim = ledger.claim(jobId)) {
             ResumePoint resume = ResumePoint.find(ledger, from != null ? from : Engine.savepointGiven());
-            Numbers last;
+            JobMetrics last;
             try (SyncJob job = SyncJob.start(pipeline, jobId, resume, new Mending(err))) {
                 lines.say("Job " + jobId
                         + (resume.location() == null ? " starts empty" : " resumes from " + resume.location()));
@@ -77,7 +77,7 @@ final class SyncRun {
             }
             before = status;
             if (status == JobStatus.RUNNING) {
-                Numbers numbers = job.numbers();
+                JobMetrics numbers = job.numbers();
                 lines.update(numbers);
                 if (job.hasStarted(numbers)
                         && (stopWanted.getAsBoolean() || (untilCaughtUp && job.isCaughtUp(numbers)))) {

@@ -10,23 +10,14 @@ import dev.lockstep.model.UsageException;
 import dev.lockstep.verify.pipeline.Trace;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "trace",
         description = "Shows one key in the source, the table, the index and the dead letters, and why they differ.",
         footer = {"", "Example:", "  lockstep trace pipeline.yaml court_bulletin 4711"})
-final class TraceCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
-    @Mixin
-    private PipelineArgument argument;
+final class TraceCommand extends PipelineCommand {
 
     @Parameters(index = "1", paramLabel = "TABLE", description = "The table's name in the pipeline file.")
     private String tableName;
@@ -36,10 +27,9 @@ final class TraceCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Pipeline pipeline = argument.load();
+        Pipeline pipeline = loadPipeline();
         Table table = TableOption.find(pipeline, tableName);
-        Trace trace = new Trace(
-                pipeline, table, key(table.schema()), spec.commandLine().getOut());
+        Trace trace = new Trace(pipeline, table, key(table.schema()), out());
         return trace.print() ? Exit.DONE : Exit.DIFFERENCES;
     }
 

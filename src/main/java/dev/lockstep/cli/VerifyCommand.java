@@ -13,16 +13,13 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "verify",
@@ -38,9 +35,7 @@ import picocli.CommandLine.Spec;
             "  lockstep verify old new --key live_id --partition date=2024-03-01",
             "  lockstep verify pipeline.yaml --repair"
         })
-final class VerifyCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
+final class VerifyCommand extends Subcommand {
 
     @Parameters(index = "0", paramLabel = "LEFT|PIPELINE", description = "The first table, or a pipeline file.")
     private String left;
@@ -74,7 +69,7 @@ final class VerifyCommand implements Callable<Integer> {
             throw new UsageException("--repair and --table are for a pipeline: lockstep verify PIPELINE");
         }
         Summary summary;
-        try (Progress progress = new Progress(spec.commandLine().getErr(), "Comparing")) {
+        try (Progress progress = new Progress(err(), "Comparing")) {
             summary = tables.run(left, second, progress);
         }
         print(summary, List.of(summary), out -> TextReport.print(summary, out));
@@ -82,14 +77,15 @@ final class VerifyCommand implements Callable<Integer> {
     }
 
     private boolean verifyPipeline() throws Exception {
-        for (OptionSpec option : requireNonNull(spec.mixins().get("tables")).options()) {
-            if (spec.commandLine().getParseResult().hasMatchedOption(option.longestName())) {
+        for (OptionSpec option : requireNonNull(
+                        commandLine().getCommandSpec().mixins().get("tables"))
+                .options()) {
+            if (commandLine().getParseResult().hasMatchedOption(option.longestName())) {
                 throw new UsageException(option.longestName() + " is for two tables: lockstep verify LEFT RIGHT");
             }
         }
-        Pipeline pipeline = PipelineArgument.load(Path.of(left));
-        PipelineVerification.Result result =
-                new PipelineVerification(pipeline, spec.commandLine().getErr()).run(chosen.of(pipeline), repair);
+        Pipeline pipeline = PipelineCommand.load(Path.of(left));
+        PipelineVerification.Result result = new PipelineVerification(pipeline, err()).run(chosen.of(pipeline), repair);
         print(
                 result,
                 result.comparisons().stream().map(Outcome::summary).toList(),
@@ -98,7 +94,7 @@ final class VerifyCommand implements Callable<Integer> {
     }
 
     private void print(Object result, List<Summary> summaries, Consumer<PrintWriter> asText) throws IOException {
-        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter out = out();
         if (json) {
             JsonReport.print(result, out);
         } else {

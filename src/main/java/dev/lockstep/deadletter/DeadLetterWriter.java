@@ -63,9 +63,7 @@ public final class DeadLetterWriter implements Closeable {
         open.stream().sync();
         open.json().close();
         Path finished = new Path(folder, open.name() + DeadLetters.SUFFIX);
-        if (!folder.getFileSystem().rename(unfinished(open.name()), finished)) {
-            throw new IOException("cannot create " + finished);
-        }
+        Folders.rename(unfinished(open.name()), finished);
         open = null;
         torn = false;
     }

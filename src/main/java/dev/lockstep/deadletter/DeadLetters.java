@@ -50,9 +50,7 @@ public final class DeadLetters {
         for (Path file : files) {
             Path settled = new Path(file.getParent(), "settled");
             file.getFileSystem().mkdirs(settled);
-            if (!file.getFileSystem().rename(file, new Path(settled, file.getName()))) {
-                throw new IOException("cannot move " + file + " to " + settled);
-            }
+            Folders.rename(file, new Path(settled, file.getName()));
         }
     }
 

@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.LongConsumer;
@@ -34,7 +35,7 @@ public final class BulkWriter implements Closeable {
     private static final Pattern VERSION_IN_THE_WAY = Pattern.compile(".*current version \\[(\\d+)]", Pattern.DOTALL);
 
     private final Target target;
-    private final Versions versions;
+    private final Versioning versions;
     private final ThrowingConsumer<DeadLetter, IOException> rejected;
     private final Elasticsearch client;
     private final Patience patience;
@@ -51,7 +52,7 @@ public final class BulkWriter implements Closeable {
      */
     public BulkWriter(
             Target target,
-            Versions versions,
+            Versioning versions,
             ThrowingConsumer<DeadLetter, IOException> rejected,
             LongConsumer stalledMillis) {
         this.target = target;
@@ -65,7 +66,8 @@ public final class BulkWriter implements Closeable {
 
     /** Returns when the index has taken or rejected every edit. No two may be for the same document. */
     public void write(Collection<Edit> edits) throws IOException {
-        edits.forEach(this::enqueue);
+        // Lucene looks up each id, and neighbours share the blocks that it has to read.
+        edits.stream().sorted(Comparator.comparing(Edit::key)).forEach(this::enqueue);
         while (!ready.isEmpty() || !toFlag.isEmpty()) {
             if (!toFlag.isEmpty()) {
                 prepareFlags();
@@ -172,7 +174,7 @@ public final class BulkWriter implements Closeable {
     }
 
     private void resolveConflict(Edit edit, Failure conflict) throws IOException {
-        if (versions == Versions.REPAIR) {
+        if (versions == Versioning.REPAIR) {
             return;
         }
         Matcher version = VERSION_IN_THE_WAY.matcher(conflict.reason());

@@ -22,7 +22,7 @@ final class JobWriter implements Closeable {
 
     JobWriter(Target target, ThrowingConsumer<DeadLetter, IOException> rejected, LongConsumer stalledMillis) {
         this.successor = target.successor(target.name(), null);
-        this.writerTo = index -> new BulkWriter(index, Versions.JOB, rejected, stalledMillis);
+        this.writerTo = index -> new BulkWriter(index, Versioning.JOB, rejected, stalledMillis);
         this.toIndex = writerTo.apply(target);
     }
 

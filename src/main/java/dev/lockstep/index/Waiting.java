@@ -2,10 +2,8 @@ package dev.lockstep.index;
 
 import dev.lockstep.model.RowKey;
 import dev.lockstep.model.Write;
-import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collection;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /**
@@ -61,11 +59,8 @@ final class Waiting {
         return oldestTime;
     }
 
-    /** In key order: Lucene looks up each id, and neighbours share the blocks that it has to read. */
-    List<Edit> edits() {
-        List<Edit> sorted = new ArrayList<>(edits.values());
-        sorted.sort(Comparator.comparing(Edit::key));
-        return sorted;
+    Collection<Edit> edits() {
+        return edits.values();
     }
 
     private static long size(Edit edit) {

@@ -2,6 +2,7 @@ package dev.lockstep.lake;
 
 import dev.lockstep.config.Pipeline;
 import dev.lockstep.config.Table;
+import dev.lockstep.model.Folders;
 import dev.lockstep.model.Row;
 import dev.lockstep.model.UsageException;
 import dev.lockstep.scan.RowReader;
@@ -15,7 +16,6 @@ import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
-import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
 
@@ -63,9 +63,7 @@ public final class Export {
             }
             requireOnlyOwnFiles();
             fileSystem.delete(target, true);
-            if (!fileSystem.rename(unfinished, target)) {
-                throw new IOException("cannot create " + target);
-            }
+            Folders.rename(unfinished, target);
             return rows;
         } finally {
             fileSystem.delete(unfinished, true);
@@ -87,20 +85,13 @@ public final class Export {
     }
 
     private void requireOnlyOwnFiles() throws IOException {
-        FileSystem fileSystem = target.getFileSystem();
-        if (fileSystem.exists(target.getParent())
-                && !fileSystem.getFileStatus(target.getParent()).isDir()) {
+        if (Folders.isFile(target.getParent())) {
             throw new UsageException(target.getParent() + " is a file; --to needs a folder");
         }
-        if (!fileSystem.exists(target)) {
-            return;
-        }
-        for (FileStatus file : fileSystem.listStatus(target)) {
-            if (file.isDir() || !OWN_FILE.matcher(file.getPath().getName()).matches()) {
-                throw new UsageException(target + " holds " + file.getPath().getName()
-                        + ", which no export wrote; choose another folder for --to");
-            }
-        }
+        Folders.foreignEntry(target, OWN_FILE).ifPresent(file -> {
+            throw new UsageException(
+                    target + " holds " + file.getName() + ", which no export wrote; choose another folder for --to");
+        });
     }
 
     private static Path file(Path folder, int part, RowFile.Format format) {

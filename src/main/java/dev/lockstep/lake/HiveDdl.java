@@ -14,16 +14,16 @@ public final class HiveDdl {
     private HiveDdl() {}
 
     public static String of(Pipeline pipeline, Table table) throws IOException {
-        Versions versions = Versions.at(pipeline.workDir().parquet(table.name()));
+        SnapshotVersions versions = SnapshotVersions.at(pipeline.workDir().parquet(table.name()));
         String name = identifier(table.name());
         String columns = table.schema().columns().stream().map(HiveDdl::column).collect(Collectors.joining(",\n"));
         String create = "-- Hive and Impala\nCREATE EXTERNAL TABLE " + name + " (\n" + columns
                 + "\n)\nSTORED AS PARQUET\nLOCATION ";
         String refresh = "-- Impala, after each publish\nREFRESH " + name + ";\n";
-        if (!(versions instanceof Versions.Named)) {
+        if (!(versions instanceof SnapshotVersions.Named)) {
             return create + location(versions.target()) + ";\n" + refresh;
         }
-        Versions.Current current = versions.current()
+        SnapshotVersions.Current current = versions.current()
                 .orElseThrow(
                         () -> new UsageException("table " + table.name() + " has no snapshot yet, and so no location"));
         String location = location(new Path(versions.folder(), current.name()));

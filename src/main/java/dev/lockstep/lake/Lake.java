@@ -46,7 +46,9 @@ public final class Lake {
 
     /** When the current plain snapshot appeared. */
     public static Optional<Instant> publishedAt(Pipeline pipeline, Table table) throws IOException {
-        return Versions.at(pipeline.workDir().parquet(table.name())).current().map(Versions.Current::since);
+        return SnapshotVersions.at(pipeline.workDir().parquet(table.name()))
+                .current()
+                .map(SnapshotVersions.Current::since);
     }
 
     /** Compacts the table and publishes its plain snapshot, unless that is up to date. */

@@ -40,13 +40,13 @@ final class PlainSnapshot {
     static final Duration LINGER = Duration.ofMinutes(10);
 
     private final StoredTable table;
-    private final Versions versions;
+    private final SnapshotVersions versions;
 
     PlainSnapshot(StoredTable table, Path target) {
-        this(table, Versions.at(target));
+        this(table, SnapshotVersions.at(target));
     }
 
-    PlainSnapshot(StoredTable table, Versions versions) {
+    PlainSnapshot(StoredTable table, SnapshotVersions versions) {
         this.table = table;
         this.versions = versions;
     }
@@ -54,7 +54,7 @@ final class PlainSnapshot {
     /** The end of the last publish, or the table's creation when there is no snapshot. */
     Instant publishedAt() throws IOException {
         return versions.current()
-                .map(Versions.Current::since)
+                .map(SnapshotVersions.Current::since)
                 .orElseGet(() ->
                         Instant.ofEpochMilli(table.paimon().schemaManager().earliestCreationTime()));
     }
@@ -71,7 +71,7 @@ final class PlainSnapshot {
             return;
         }
         List<String> previous =
-                versions.current().map(Versions.Current::name).stream().toList();
+                versions.current().map(SnapshotVersions.Current::name).stream().toList();
         removeAllBut(previous);
         String version = System.currentTimeMillis() + "-" + digest(compacted);
         List<Callable<Path>> copies = new ArrayList<>();
@@ -88,7 +88,7 @@ final class PlainSnapshot {
     }
 
     void removeOld(Instant now) throws IOException {
-        Optional<Versions.Current> current = versions.current();
+        Optional<SnapshotVersions.Current> current = versions.current();
         if (current.isPresent() && current.get().since().plus(LINGER).isBefore(now)) {
             removeAllBut(List.of(current.get().name()));
         }
@@ -101,7 +101,7 @@ final class PlainSnapshot {
         }
         for (FileStatus version : fileSystem.listStatus(versions.folder())) {
             String name = version.getPath().getName();
-            if (Versions.NAME.matcher(name).matches() && !kept.contains(name)) {
+            if (SnapshotVersions.NAME.matcher(name).matches() && !kept.contains(name)) {
                 fileSystem.delete(version.getPath(), true);
             }
         }

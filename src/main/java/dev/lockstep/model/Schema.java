@@ -49,6 +49,22 @@ public record Schema(List<Column> columns, List<Integer> key, List<Integer> dige
                 .orElse(-1);
     }
 
+    /** For reading the table or the index, which hold a digest key like any other column. */
+    public Schema asStored() {
+        return new Schema(columns, key);
+    }
+
+    /** The key's columns alone. */
+    public Schema keyOnly() {
+        return new Schema(
+                key.stream().map(columns::get).toList(),
+                IntStream.range(0, key.size()).boxed().toList());
+    }
+
+    public boolean hasKey(Row row) {
+        return key.stream().noneMatch(row::isNull);
+    }
+
     /** Whether the column is the digest key, which no source supplies. */
     public boolean isComputed(int column) {
         return !digestOf.isEmpty() && key.get(0) == column;

@@ -34,7 +34,7 @@ public final class LoadedState {
             DataStream<Write> rows, Table table, Stamp stamp, String generation, long layout) {
         TypeInformation<Tuple2<RowKey, KeyState>> type =
                 Types.TUPLE(new RowKeyFormat().typeInformation(), new KeyStateFormat().typeInformation());
-        Versions versions = Versions.of(table);
+        VersionColumn versions = VersionColumn.of(table);
         DataStream<Tuple2<RowKey, KeyState>> keys = rows.map(
                         write -> {
                             Order order = Ordering.after(Order.NONE, stamp, versions.of(write.row()), 0);

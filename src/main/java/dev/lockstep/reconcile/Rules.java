@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Rules {
     private final Schema schema;
     private final Filter filter;
-    private final Versions versions;
+    private final VersionColumn versions;
     private final RowLookup committedRows;
     private final RowBuilder builder;
     private final long layout;
@@ -30,7 +30,7 @@ final class Rules {
     Rules(Table table, long layout, RowLookup committedRows) {
         this.schema = table.schema();
         this.filter = table.filter();
-        this.versions = Versions.of(table);
+        this.versions = VersionColumn.of(table);
         this.committedRows = committedRows;
         this.builder = new RowBuilder(schema);
         this.layout = layout;

@@ -1,7 +1,7 @@
 package dev.lockstep.verify;
 
 import com.google.common.collect.Iterators;
-import dev.lockstep.job.KeyJoin;
+import dev.lockstep.job.join.KeyJoin;
 import dev.lockstep.model.Row;
 import java.util.BitSet;
 import java.util.Iterator;

@@ -1,8 +1,8 @@
 package dev.lockstep.verify;
 
 import dev.lockstep.filter.Filter;
-import dev.lockstep.job.KeyJoin;
 import dev.lockstep.job.Watcher;
+import dev.lockstep.job.join.KeyJoin;
 import dev.lockstep.model.Column;
 import dev.lockstep.model.ColumnType;
 import dev.lockstep.model.Initializer;

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.regex.Pattern;
-import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
 
@@ -31,17 +30,13 @@ public record DiffFolder(Path root, RowFile.Format format, String flagColumn, St
     }
 
     private void requireOnlyOwnFiles() throws IOException {
-        FileSystem fileSystem = root.getFileSystem();
-        if (fileSystem.exists(root) && !fileSystem.getFileStatus(root).isDir()) {
+        if (Folders.isFile(root)) {
             throw new UsageException(root.getPath() + " is a file; --to needs a folder");
         }
         for (String table : TABLES) {
-            for (FileStatus file : Folders.list(new Path(root, table))) {
-                if (file.isDir() || !OWN_FILE.matcher(file.getPath().getName()).matches()) {
-                    throw new UsageException(
-                            "no diff wrote " + file.getPath().getPath() + "; choose another folder for --to");
-                }
-            }
+            Folders.foreignEntry(new Path(root, table), OWN_FILE).ifPresent(file -> {
+                throw new UsageException("no diff wrote " + file.getPath() + "; choose another folder for --to");
+            });
         }
     }
 
@@ -69,9 +64,7 @@ public record DiffFolder(Path root, RowFile.Format format, String flagColumn, St
                 fileSystem.delete(new Path(folder.root(), table), true);
             }
             for (String table : TABLES) {
-                if (!fileSystem.rename(new Path(path, table), new Path(folder.root(), table))) {
-                    throw new IOException("cannot create " + new Path(folder.root(), table));
-                }
+                Folders.rename(new Path(path, table), new Path(folder.root(), table));
             }
         }
 

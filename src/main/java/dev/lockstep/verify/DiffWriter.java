@@ -1,7 +1,7 @@
 package dev.lockstep.verify;
 
 import com.google.common.collect.Iterators;
-import dev.lockstep.job.KeyJoin;
+import dev.lockstep.job.join.KeyJoin;
 import dev.lockstep.lake.RowFile;
 import dev.lockstep.model.Initializer;
 import dev.lockstep.model.Row;

@@ -4,6 +4,7 @@ import dev.lockstep.job.Watcher;
 import dev.lockstep.lake.RowFile;
 import dev.lockstep.model.Column;
 import dev.lockstep.model.ColumnType;
+import dev.lockstep.model.Folders;
 import dev.lockstep.model.Row;
 import dev.lockstep.model.RowBuilder;
 import dev.lockstep.model.Schema;
@@ -71,9 +72,7 @@ public final class DifferencesFile {
                 });
             }
             fileSystem.delete(target, false);
-            if (!fileSystem.rename(unfinished, target)) {
-                throw new IOException("cannot create " + target);
-            }
+            Folders.rename(unfinished, target);
             return findings;
         } finally {
             fileSystem.delete(unfinished, false);

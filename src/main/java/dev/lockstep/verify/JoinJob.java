@@ -2,8 +2,8 @@ package dev.lockstep.verify;
 
 import dev.lockstep.filter.Filter;
 import dev.lockstep.format.Lines;
-import dev.lockstep.job.KeyJoin;
 import dev.lockstep.job.Watcher;
+import dev.lockstep.job.join.KeyJoin;
 import dev.lockstep.model.DeadLetter;
 import dev.lockstep.model.Row;
 import dev.lockstep.model.RowFormat;

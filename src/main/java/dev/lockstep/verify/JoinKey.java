@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
-import dev.lockstep.job.KeyJoin;
+import dev.lockstep.job.join.KeyJoin;
 import dev.lockstep.model.Row;
 import dev.lockstep.model.Values;
 import java.io.Serializable;

@@ -1,7 +1,7 @@
 package dev.lockstep.verify;
 
-import dev.lockstep.job.KeyJoin;
 import dev.lockstep.job.Watcher;
+import dev.lockstep.job.join.KeyJoin;
 import java.io.IOException;
 import java.util.function.Consumer;
 import org.apache.flink.streaming.api.datastream.DataStream;

@@ -33,7 +33,7 @@ class ApiKeyTest {
         URI url = URI.create("http://127.0.0.1:" + server.getAddress().getPort());
         ElasticsearchSettings settings = new ElasticsearchSettings(List.of(url), null, null, new Secret(key), null);
         Target target = TestIndex.target(settings, "index", TestIndex.SCHEMA, OnDelete.FLAG, null);
-        try (BulkWriter writer = new BulkWriter(target, Versions.JOB, letter -> {}, stalled -> {})) {
+        try (BulkWriter writer = new BulkWriter(target, Versioning.JOB, letter -> {}, stalled -> {})) {
             assertThatThrownBy(() -> writer.write(List.of(Edit.of(TestIndex.upsert("a", "1")))))
                     .isInstanceOf(StopException.class)
                     .hasMessageContaining("refused the credentials")

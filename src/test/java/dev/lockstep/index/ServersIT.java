@@ -150,7 +150,8 @@ class ServersIT {
     @Test
     void theJobWritesAboveAForeignVersionAndARepairDoesNot() throws IOException {
         try (TestIndex index = new TestIndex(url, REMOVE);
-                BulkWriter repair = new BulkWriter(index.target, Versions.REPAIR, index.rejected::add, stalled -> {})) {
+                BulkWriter repair =
+                        new BulkWriter(index.target, Versioning.REPAIR, index.rejected::add, stalled -> {})) {
             http.put("/" + index.name + "/_doc/a?version_type=external&version=" + Long.MAX_VALUE / 2, "{}");
             index.write(upsert("a", "job"));
             repair.write(List.of(Edit.of(upsert("a", "repair")).above(Long.MAX_VALUE / 2)));

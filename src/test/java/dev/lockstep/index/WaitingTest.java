@@ -4,7 +4,6 @@ import static dev.lockstep.index.TestIndex.TIME;
 import static dev.lockstep.index.TestIndex.upsert;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class WaitingTest {
@@ -24,13 +23,6 @@ class WaitingTest {
         waiting.add(upsert("a", "1"), HOUR_LATER);
 
         assertThat(waiting.dueAt()).isEqualTo(HOUR_LATER + Waiting.QUIET_MILLIS);
-    }
-
-    @Test
-    void editsLeaveInKeyOrder() {
-        List.of("m", "zz", "b", "y").forEach(key -> waiting.add(upsert(key, "1"), TIME));
-
-        assertThat(waiting.edits()).extracting(edit -> edit.key().text()).containsExactly("b", "m", "y", "zz");
     }
 
     @Test

@@ -25,10 +25,10 @@ class PlainSnapshotTest {
     void eachVersionReplacesTheLastAndOldOnesGo(String storage) throws IOException {
         TestTable table = new TestTable(folder, "id int", "v string").prepare();
         Path target = table.pipeline.workDir().parquet("items");
-        Versions versions = switch (storage) {
-            case "disk" -> new Versions.Linked(target);
-            case "hdfs" -> new Versions.Renamed(target);
-            default -> new Versions.Named(target);
+        SnapshotVersions versions = switch (storage) {
+            case "disk" -> new SnapshotVersions.Linked(target);
+            case "hdfs" -> new SnapshotVersions.Renamed(target);
+            default -> new SnapshotVersions.Named(target);
         };
         PlainSnapshot plain = new PlainSnapshot(table.stored(), versions);
         for (int round = 1; round <= 3; round++) {
@@ -41,7 +41,7 @@ class PlainSnapshotTest {
 
             plain.publish(new Compaction(table.stored()).full());
 
-            java.nio.file.Path files = versions instanceof Versions.Named
+            java.nio.file.Path files = versions instanceof SnapshotVersions.Named
                     ? table.snapshot()
                             .resolve(Files.readString(table.snapshot().resolve("LATEST"))
                                     .strip())

@@ -2,7 +2,7 @@ package dev.lockstep.testing;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.lockstep.cli.PipelineArgument;
+import dev.lockstep.cli.PipelineCommand;
 import dev.lockstep.config.Pipeline;
 import dev.lockstep.config.Table;
 import java.io.IOException;
@@ -36,7 +36,7 @@ public record Project(Path folder) {
     }
 
     public Pipeline pipeline() {
-        return PipelineArgument.load(file());
+        return PipelineCommand.load(file());
     }
 
     public Table table() {

@@ -5,14 +5,14 @@ import dev.lockstep.config.Pipeline;
 import dev.lockstep.config.Table;
 import dev.lockstep.job.Engine;
 import dev.lockstep.job.IndexMender;
-import dev.lockstep.job.KeyJoin;
 import dev.lockstep.job.Watcher;
+import dev.lockstep.job.join.KeyJoin;
 import dev.lockstep.job.ledger.Ledger;
 import dev.lockstep.job.ledger.OldState;
 import dev.lockstep.job.ledger.ResumePoint;
 import dev.lockstep.job.ledger.RunRecord;
 import dev.lockstep.job.ledger.Savepoints;
-import dev.lockstep.job.sync.Numbers;
+import dev.lockstep.job.sync.JobMetrics;
 import dev.lockstep.lake.Lake;
 import dev.lockstep.model.StopException;
 import dev.lockstep.model.UsageException;
@@ -40,7 +40,7 @@ public record BootstrapJob(Pipeline pipeline, List<Table> tables, boolean empty)
     /** Reading and sorting the copy is this part of the work; writing the sinks is the rest. */
     private static final double READING = 0.25;
 
-    public record Result(String savepoint, Numbers numbers) {}
+    public record Result(String savepoint, JobMetrics numbers) {}
 
     /** The tables that are loaded when none is named. */
     public static List<Table> tablesWithACopy(Pipeline pipeline) {
@@ -79,7 +79,7 @@ public record BootstrapJob(Pipeline pipeline, List<Table> tables, boolean empty)
                         resume.exactTables().contains(table.name())));
             }
             Path savepoint = new Path(run.savepoints(), "bootstrap-" + UUID.randomUUID());
-            Numbers numbers = execute(loads, savepoint, watcher);
+            JobMetrics numbers = execute(loads, savepoint, watcher);
             List<Table> others = pipeline.tables().stream()
                     .filter(table -> !loaded.contains(table.name()) && resume.holds(table))
                     .toList();
@@ -120,7 +120,7 @@ public record BootstrapJob(Pipeline pipeline, List<Table> tables, boolean empty)
     }
 
     @SuppressWarnings("try") // The settings are restored on the way out.
-    private Numbers execute(List<Load> loads, Path savepoint, Watcher watcher) throws Exception {
+    private JobMetrics execute(List<Load> loads, Path savepoint, Watcher watcher) throws Exception {
         StreamExecutionEnvironment environment = KeyJoin.environment();
         environment.configure(Configuration.fromMap(Engine.options(pipeline)));
         LoadGraph.build(environment, loads, savepoint);
@@ -129,7 +129,7 @@ public record BootstrapJob(Pipeline pipeline, List<Table> tables, boolean empty)
             for (Load load : loads) {
                 load.relaxIndex();
             }
-            return new Numbers(Watcher.await(
+            return new JobMetrics(Watcher.await(
                             environment.executeAsync(pipeline.name() + " bootstrap"),
                             accumulators -> report(loads, accumulators, watcher))
                     .getAllAccumulatorResults());

@@ -2,14 +2,15 @@ package dev.lockstep.job.bootstrap;
 
 import dev.lockstep.config.Table;
 import dev.lockstep.deadletter.DeadLetterWriter;
-import dev.lockstep.job.KeyJoin;
+import dev.lockstep.job.join.KeyJoin;
 import dev.lockstep.model.Initializer;
 import dev.lockstep.model.Metric;
 import dev.lockstep.model.Row;
 import dev.lockstep.model.RowKey;
 import dev.lockstep.model.Tally;
 import dev.lockstep.model.Write;
-import dev.lockstep.reconcile.Versions;
+import dev.lockstep.reconcile.VersionColumn;
+import dev.lockstep.source.scan.ScannedRows;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -24,7 +25,7 @@ final class Differences extends KeyJoin.Joiner<Tuple2<Write, Boolean>> {
     private static final long serialVersionUID = 1L;
 
     private final Table table;
-    private final Versions versions;
+    private final VersionColumn versions;
     private final Path letterFolder;
     private final long time;
 
@@ -35,7 +36,7 @@ final class Differences extends KeyJoin.Joiner<Tuple2<Write, Boolean>> {
 
     Differences(Table table, Path letterFolder, long time) {
         this.table = table;
-        this.versions = Versions.of(table);
+        this.versions = VersionColumn.of(table);
         this.letterFolder = letterFolder;
         this.time = time;
     }
@@ -77,8 +78,11 @@ final class Differences extends KeyJoin.Joiner<Tuple2<Write, Boolean>> {
             if (order > 0) {
                 newest = other;
             } else if (order == 0 && !other.equals(newest)) {
-                letters.add(GoodRows.letter(
-                        table.schema(), other, "another row has the same key, and no version tells which is newer"));
+                letters.add(ScannedRows.letter(
+                        table.schema(),
+                        other,
+                        "another row has the same key, and no version tells which is newer",
+                        GoodRows.ORIGIN));
             }
         }
         return newest;

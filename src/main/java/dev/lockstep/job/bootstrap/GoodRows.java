@@ -1,17 +1,15 @@
 package dev.lockstep.job.bootstrap;
 
 import dev.lockstep.deadletter.DeadLetterWriter;
-import dev.lockstep.format.RowJson;
-import dev.lockstep.model.BadInputException;
 import dev.lockstep.model.Change;
 import dev.lockstep.model.DeadLetter;
 import dev.lockstep.model.Initializer;
 import dev.lockstep.model.Row;
-import dev.lockstep.model.RowKey;
 import dev.lockstep.model.Schema;
 import dev.lockstep.model.Stamp;
 import dev.lockstep.model.StopException;
 import dev.lockstep.source.scan.ScanMapper;
+import dev.lockstep.source.scan.ScannedRows;
 import java.io.IOException;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.functions.RichFlatMapFunction;
@@ -20,6 +18,8 @@ import org.apache.flink.util.Collector;
 
 /** Passes a copy's rows on, and keeps those that cannot be read or have no key as dead letters. */
 final class GoodRows extends RichFlatMapFunction<Change, Row> {
+    static final String ORIGIN = "bootstrap";
+
     private static final long serialVersionUID = 1L;
 
     private final Path folder;
@@ -30,13 +30,7 @@ final class GoodRows extends RichFlatMapFunction<Change, Row> {
     record Keying(Schema schema, Stamp stamp) implements ScanMapper<Change> {
         @Override
         public void row(Row row, Collector<Change> out) {
-            Change change;
-            try {
-                change = new Change.Upsert(RowKey.of(schema, row), row, stamp, false);
-            } catch (BadInputException noKey) {
-                change = new Change.Rejected(letter(schema, row, noKey.reason()));
-            }
-            out.collect(change);
+            out.collect(ScannedRows.change(schema, row, stamp, () -> ORIGIN));
         }
 
         @Override
@@ -48,16 +42,6 @@ final class GoodRows extends RichFlatMapFunction<Change, Row> {
     GoodRows(Path folder, boolean overRows) {
         this.folder = folder;
         this.overRows = overRows;
-    }
-
-    static DeadLetter letter(Schema schema, Row row, String reason) {
-        return new DeadLetter(
-                DeadLetter.Kind.ROW,
-                reason,
-                "bootstrap",
-                null,
-                new RowJson(schema).bytes(row),
-                System.currentTimeMillis());
     }
 
     @Override

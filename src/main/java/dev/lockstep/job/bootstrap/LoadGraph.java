@@ -3,7 +3,7 @@ package dev.lockstep.job.bootstrap;
 import dev.lockstep.config.Pipeline;
 import dev.lockstep.config.Table;
 import dev.lockstep.index.IndexSink;
-import dev.lockstep.job.KeyJoin;
+import dev.lockstep.job.join.KeyJoin;
 import dev.lockstep.lake.LakeSink;
 import dev.lockstep.model.ChangeFormat;
 import dev.lockstep.model.DeadLetter;

@@ -40,7 +40,7 @@ public record Definition(List<String> columns, String key, String filter, String
                 : Optional.of("its changes came from " + source + " and now come from " + now.source);
     }
 
-    /** State spells an int like a bigint, so that one may become the other. */
+    /** State spells an int like a bigint. A change between them is the table's to refuse. */
     private static String spell(Schema schema, List<Integer> columns) {
         return columns.stream()
                 .map(column -> {

@@ -59,9 +59,7 @@ record Journal<T>(Path folder, Class<T> type) {
         long number =
                 entries.isEmpty() ? 1 : Long.parseLong(entries.get(0).getName().substring(0, DIGITS)) + 1;
         Path finished = new Path(folder, String.format(Locale.ROOT, "%0" + DIGITS + "d%s", number, SUFFIX));
-        if (!files.rename(unfinished, finished)) {
-            throw new IOException("cannot create " + finished);
-        }
+        Folders.rename(unfinished, finished);
         for (Path old : entries.subList(Math.min(KEPT - 1, entries.size()), entries.size())) {
             files.delete(old, false);
         }

@@ -6,7 +6,7 @@ import dev.lockstep.config.Bootstrap;
 import dev.lockstep.config.Changes;
 import dev.lockstep.config.Pipeline;
 import dev.lockstep.config.Table;
-import dev.lockstep.index.IndexCheck;
+import dev.lockstep.index.IndexFit;
 import dev.lockstep.index.Target;
 import dev.lockstep.job.ledger.Ledger;
 import dev.lockstep.job.ledger.ResumePoint;
@@ -29,9 +29,9 @@ import java.util.Optional;
 public final class Checkup {
     private final Pipeline pipeline;
     private final Ledger ledger;
-    private final Findings findings;
+    private final CheckReport findings;
 
-    private Checkup(Pipeline pipeline, Findings findings) {
+    private Checkup(Pipeline pipeline, CheckReport findings) {
         this.pipeline = pipeline;
         this.ledger = new Ledger(pipeline.workDir());
         this.findings = findings;
@@ -39,7 +39,7 @@ public final class Checkup {
 
     /** Gives the number of failures. */
     public static int run(Pipeline pipeline, PrintWriter out) throws InterruptedException {
-        Findings findings = new Findings(out);
+        CheckReport findings = new CheckReport(out);
         Checkup checkup = new Checkup(pipeline, findings);
         findings.heading("Pipeline " + pipeline.name());
         findings.attempt("work-dir", checkup::workDir);
@@ -115,7 +115,7 @@ public final class Checkup {
         if (table.index() == null) {
             return;
         }
-        IndexCheck check = IndexCheck.of(Target.of(pipeline, table));
+        IndexFit check = IndexFit.of(Target.of(pipeline, table));
         String subject = "index " + table.index().name() + ": ";
         List<String> rights = check.missingRights();
         if (rights.isEmpty()) {

@@ -9,7 +9,7 @@ import dev.lockstep.config.Table;
 import dev.lockstep.format.Event;
 import dev.lockstep.format.EventDecoder;
 import dev.lockstep.format.RowJson;
-import dev.lockstep.index.IndexCheck;
+import dev.lockstep.index.IndexFit;
 import dev.lockstep.index.Target;
 import dev.lockstep.model.BadInputException;
 import dev.lockstep.model.Change;
@@ -25,7 +25,7 @@ import java.util.Locale;
 import java.util.Set;
 
 /** Reads a sample of a table's input as a job would, and shows what becomes of it. */
-record Preview(Pipeline pipeline, Table table, Findings findings) {
+record Preview(Pipeline pipeline, Table table, CheckReport findings) {
     private static final int EXAMPLES = 2;
 
     void events(String subject, EventSettings settings, Samples samples) throws IOException {
@@ -99,7 +99,7 @@ record Preview(Pipeline pipeline, Table table, Findings findings) {
             findings.example(
                     "row     ", new String(new RowJson(table.schema()).bytes(requireNonNull(write.row())), UTF_8));
             if (table.index() != null) {
-                findings.example("document", IndexCheck.document(Target.of(pipeline, table), write));
+                findings.example("document", IndexFit.document(Target.of(pipeline, table), write));
             }
         }
     }

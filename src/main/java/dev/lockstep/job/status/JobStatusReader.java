@@ -3,7 +3,7 @@ package dev.lockstep.job.status;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.lockstep.job.sync.Numbers;
+import dev.lockstep.job.sync.JobMetrics;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -32,7 +32,7 @@ public final class JobStatusReader {
 
     public record Live(
             String state,
-            Numbers numbers,
+            JobMetrics numbers,
             @Nullable Saved checkpoint,
             @Nullable Saved savepoint) {}
 
@@ -54,7 +54,7 @@ public final class JobStatusReader {
         JsonNode latest = get("/checkpoints").path("latest");
         return Optional.of(new Live(
                 status.path("status").asText(),
-                new Numbers(accumulators),
+                new JobMetrics(accumulators),
                 saved(latest.path("completed")),
                 saved(latest.path("savepoint"))));
     }

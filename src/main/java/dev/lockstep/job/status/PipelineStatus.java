@@ -6,7 +6,7 @@ import dev.lockstep.deadletter.DeadLetters;
 import dev.lockstep.job.ledger.Ledger;
 import dev.lockstep.job.ledger.ResumePoint;
 import dev.lockstep.job.ledger.RunRecord;
-import dev.lockstep.job.sync.Numbers;
+import dev.lockstep.job.sync.JobMetrics;
 import dev.lockstep.lake.Lake;
 import dev.lockstep.model.Metric;
 import java.io.IOException;
@@ -96,7 +96,7 @@ public record PipelineStatus(
                 tables(pipeline, live.numbers()));
     }
 
-    private static Map<String, TableStatus> tables(Pipeline pipeline, @Nullable Numbers numbers) throws IOException {
+    private static Map<String, TableStatus> tables(Pipeline pipeline, @Nullable JobMetrics numbers) throws IOException {
         Map<String, TableStatus> tables = new LinkedHashMap<>();
         for (Table table : pipeline.tables()) {
             Map<String, Long> metrics = new LinkedHashMap<>();

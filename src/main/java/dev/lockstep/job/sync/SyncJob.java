@@ -42,7 +42,7 @@ public final class SyncJob implements AutoCloseable {
     private final RunRecord run;
     private final JobClient client;
     private final @Nullable EmbeddedFlink embedded;
-    private Numbers latest = new Numbers(Map.of());
+    private JobMetrics latest = new JobMetrics(Map.of());
     private CompletableFuture<?> checkpoint = CompletableFuture.completedFuture(null);
 
     private SyncJob(Pipeline pipeline, RunRecord run, JobClient client, @Nullable EmbeddedFlink embedded) {
@@ -109,9 +109,9 @@ public final class SyncJob implements AutoCloseable {
         return status;
     }
 
-    public Numbers numbers() throws InterruptedException {
+    public JobMetrics numbers() throws InterruptedException {
         try {
-            latest = new Numbers(client.getAccumulators().get());
+            latest = new JobMetrics(client.getAccumulators().get());
         } catch (ExecutionException e) {
             // A failed job gives none. Its status tells why.
             LOG.debug("No numbers from the job", e);
@@ -120,16 +120,16 @@ public final class SyncJob implements AutoCloseable {
     }
 
     /** Whether the tasks have opened. Flink calls a job running before that, but takes no savepoint of it. */
-    public boolean hasStarted(Numbers numbers) {
+    public boolean hasStarted(JobMetrics numbers) {
         return pipeline.tables().stream().allMatch(table -> numbers.has(table.name(), Metric.EVENTS));
     }
 
-    public boolean isCaughtUp(Numbers numbers) {
+    public boolean isCaughtUp(JobMetrics numbers) {
         return pipeline.tables().stream().allMatch(table -> isCaughtUp(numbers, table));
     }
 
     /** Scans wait for a checkpoint between their rounds, and the regular one may be far off. */
-    public void hurry(Numbers numbers) {
+    public void hurry(JobMetrics numbers) {
         boolean scanWaits = pipeline.tables().stream()
                 .anyMatch(table -> !(table.changes() instanceof Changes.OfEvents) && !isCaughtUp(numbers, table));
         if (scanWaits && embedded != null && checkpoint.isDone()) {
@@ -178,7 +178,7 @@ public final class SyncJob implements AutoCloseable {
         }
     }
 
-    private static boolean isCaughtUp(Numbers numbers, Table table) {
+    private static boolean isCaughtUp(JobMetrics numbers, Table table) {
         return numbers.sum(table.name(), Metric.CAUGHT_UP) == KeyGroups.COUNT;
     }
 

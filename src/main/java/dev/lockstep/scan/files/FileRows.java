@@ -84,7 +84,7 @@ final class FileRows implements RowReader {
                 reason,
                 split.file().name() + " " + records.place(),
                 key(),
-                original != null ? original : Spelling.of(split, records),
+                original != null ? original : RecordJson.of(split, records),
                 split.file().modified());
     }
 

@@ -13,8 +13,7 @@ record LiveRows(
         Schema wanted, List<String> fields, @Nullable IndexSettings index) implements DocumentRows {
     @Override
     public Function<StoredDocument, @Nullable Row> open() {
-        // A document holds a digest key like any other column.
-        JsonRows rows = new JsonRows(new Schema(wanted.columns(), wanted.key()), fields);
+        JsonRows rows = new JsonRows(wanted.asStored(), fields);
         Function<byte[], Marks> marks = index == null ? source -> Marks.NONE : Marks.reader(index);
         return document ->
                 marks.apply(document.requireSource()).isFlagged() ? null : rows.read(document.requireSource());

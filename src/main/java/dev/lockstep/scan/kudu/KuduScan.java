@@ -122,8 +122,7 @@ public record KuduScan(
         for (KuduSplit split : splits) {
             try (KuduReader reader = split.open()) {
                 for (Row row = reader.next(); row != null; row = reader.next()) {
-                    if (wanted.key().stream().noneMatch(row::isNull)
-                            && RowKey.of(wanted, row).equals(key)) {
+                    if (wanted.hasKey(row) && RowKey.of(wanted, row).equals(key)) {
                         return row;
                     }
                 }

@@ -1,12 +1,10 @@
 package dev.lockstep.scan.table;
 
-import dev.lockstep.model.Column;
 import dev.lockstep.model.RowKey;
 import dev.lockstep.model.Schema;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.util.IOUtils;
 import org.apache.flink.util.function.ThrowingConsumer;
@@ -53,11 +51,8 @@ public final class TableHistory {
     }
 
     private void forEachKey(ManifestEntry file, ThrowingConsumer<RowKey, IOException> action) throws IOException {
-        List<Column> columns =
-                table.schema().key().stream().map(table.schema().columns()::get).toList();
-        Schema key =
-                new Schema(columns, IntStream.range(0, columns.size()).boxed().toList());
-        PaimonRows rows = new PaimonRows(columns, key);
+        Schema key = table.schema().keyOnly();
+        PaimonRows rows = new PaimonRows(key.columns(), key);
         RecordReaderIterator<KeyValue> records = table.merge(file.bucket(), List.of(file.file()), RowType.of());
         try {
             while (records.hasNext()) {

@@ -34,7 +34,7 @@ public final class TableLookup implements RowLookup {
 
     public TableLookup(Path folder, Schema schema) {
         this.folder = folder;
-        this.schema = new Schema(schema.columns(), schema.key());
+        this.schema = schema.asStored();
     }
 
     @Override

@@ -35,9 +35,8 @@ record TableSplit(
         List<DataField> fields = definition.fields().stream()
                 .filter(field -> wanted.indexOf(field.name()) >= 0)
                 .toList();
-        // The table holds a digest key like any other column.
-        PaimonRows rows = new PaimonRows(
-                fields.stream().map(PaimonTypes::column).toList(), new Schema(wanted.columns(), wanted.key()));
+        PaimonRows rows =
+                new PaimonRows(fields.stream().map(PaimonTypes::column).toList(), wanted.asStored());
         RecordReaderIterator<KeyValue> records =
                 table.merge(bucket, new DataFileMetaSerializer().deserializeList(files), new RowType(fields));
         return new RowReader() {

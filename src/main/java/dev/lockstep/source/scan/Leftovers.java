@@ -18,7 +18,6 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import java.util.stream.IntStream;
 import org.apache.flink.util.function.SerializableSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -32,9 +31,7 @@ public record Leftovers(WorkDir workDir, @Nullable ElasticsearchSettings elastic
         implements Serializable {
     public List<Piece<Change>> pieces(SerializableSupplier<Stamp> belowScan) throws IOException {
         Schema schema = table.schema();
-        Schema keys = new Schema(
-                schema.key().stream().map(schema.columns()::get).toList(),
-                IntStream.range(0, schema.key().size()).boxed().toList());
+        Schema keys = schema.keyOnly();
         List<ScanSplit> splits = new ArrayList<>(new TableScan(workDir.table(table.name())).splits(keys));
         if (elasticsearch != null && table.index() != null) {
             splits.addAll(new IndexScan(elasticsearch, table.index(), schema).splits(keys));

@@ -1,17 +1,14 @@
 package dev.lockstep.source.snapshots;
 
-import dev.lockstep.format.RowJson;
-import dev.lockstep.model.BadInputException;
 import dev.lockstep.model.Change;
-import dev.lockstep.model.DeadLetter;
 import dev.lockstep.model.Row;
-import dev.lockstep.model.RowKey;
 import dev.lockstep.model.Schema;
 import dev.lockstep.model.Stamp;
 import dev.lockstep.scan.BadRowException;
 import dev.lockstep.scan.RowReader;
 import dev.lockstep.scan.ScanSplit;
 import dev.lockstep.source.scan.Piece;
+import dev.lockstep.source.scan.ScannedRows;
 import java.io.IOException;
 import org.apache.flink.util.function.SerializableSupplier;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +33,7 @@ record DayPiece(ScanSplit split, Schema schema, SerializableSupplier<Stamp> day)
                 rows++;
                 try {
                     Row row = reader.next();
-                    return row == null ? null : change(row, rows, stamp);
+                    return row == null ? null : ScannedRows.change(schema, row, stamp, () -> name() + " row " + rows);
                 } catch (BadRowException e) {
                     return e.asChange(stamp);
                 }
@@ -47,19 +44,5 @@ record DayPiece(ScanSplit split, Schema schema, SerializableSupplier<Stamp> day)
                 reader.close();
             }
         };
-    }
-
-    private Change change(Row row, long number, Stamp stamp) {
-        try {
-            return new Change.Upsert(RowKey.of(schema, row), row, stamp, false);
-        } catch (BadInputException e) {
-            return new Change.Rejected(new DeadLetter(
-                    DeadLetter.Kind.ROW,
-                    e.reason(),
-                    name() + " row " + number,
-                    null,
-                    new RowJson(schema).bytes(row),
-                    stamp.time()));
-        }
     }
 }

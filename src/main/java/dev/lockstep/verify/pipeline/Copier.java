@@ -4,7 +4,7 @@ import dev.lockstep.deadletter.DeadLetterWriter;
 import dev.lockstep.index.BulkWriter;
 import dev.lockstep.index.Edit;
 import dev.lockstep.index.Target;
-import dev.lockstep.index.Versions;
+import dev.lockstep.index.Versioning;
 import dev.lockstep.model.DeadLetter;
 import dev.lockstep.model.Initializer;
 import dev.lockstep.model.Row;
@@ -40,7 +40,7 @@ final class Copier extends DocumentJoin.Step {
     @Override
     @Initializer
     public void open(OpenContext context) {
-        writer = new BulkWriter(successor, Versions.REPAIR, this::giveUp, stalled -> {});
+        writer = new BulkWriter(successor, Versioning.REPAIR, this::giveUp, stalled -> {});
         batch = new ArrayList<>();
     }
 

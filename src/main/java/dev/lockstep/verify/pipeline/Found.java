@@ -57,9 +57,7 @@ record Found(Row packed) {
         @Override
         public Function<StoredDocument, @Nullable Row> open() {
             Schema schema = target.schema();
-            // A document holds a digest key like any other column.
-            JsonRows rows = new JsonRows(
-                    new Schema(schema.columns(), schema.key()), target.index().fields());
+            JsonRows rows = new JsonRows(schema.asStored(), target.index().fields());
             Function<byte[], Marks> marksOf = Marks.reader(target.index());
             RowBuilder builder = new RowBuilder(LAYOUT);
             return document -> {

@@ -44,7 +44,7 @@ public record PipelineVerifier(Pipeline pipeline, Checkpoints checkpoints) {
         return outcome;
     }
 
-    private IndexCheck check(Table table, Watcher watcher) {
-        return new IndexCheck(pipeline, table, Target.of(pipeline, table), checkpoints, watcher);
+    private IndexComparison check(Table table, Watcher watcher) {
+        return new IndexComparison(pipeline, table, Target.of(pipeline, table), checkpoints, watcher);
     }
 }

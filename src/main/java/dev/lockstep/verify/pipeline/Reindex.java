@@ -35,7 +35,7 @@ public final class Reindex {
                     pair -> {});
             // A delete that came before its row was copied found nothing to flag. Once in the table, it is repaired.
             checkpoints.awaitNext();
-            Outcome check = new IndexCheck(pipeline, table, successor, checkpoints, checking).repair();
+            Outcome check = new IndexComparison(pipeline, table, successor, checkpoints, checking).repair();
             if (!check.endsEqual()) {
                 throw refusal(successor);
             }

@@ -8,7 +8,7 @@ import dev.lockstep.deadletter.DeadLetterWriter;
 import dev.lockstep.index.BulkWriter;
 import dev.lockstep.index.Edit;
 import dev.lockstep.index.Target;
-import dev.lockstep.index.Versions;
+import dev.lockstep.index.Versioning;
 import dev.lockstep.model.DeadLetter;
 import dev.lockstep.model.Row;
 import dev.lockstep.model.RowKey;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class Repair implements Closeable {
     private static final int BATCH_BYTES = 8 << 20;
 
-    private final long began = Versions.now();
+    private final long began = Versioning.now();
     private final Target target;
     private final JobWrites job;
     private final Rewriter rewriter;
@@ -43,7 +43,7 @@ final class Repair implements Closeable {
         this.job = job;
         this.rewriter = new Rewriter(pipeline.workDir().table(table.name()), target, checkpoints);
         this.deadLetters = new DeadLetterWriter(pipeline.workDir().deadLetters(table.name()));
-        this.writer = new BulkWriter(target, Versions.REPAIR, this::reject, stalled -> {});
+        this.writer = new BulkWriter(target, Versioning.REPAIR, this::reject, stalled -> {});
     }
 
     void add(Pair pair) throws IOException {

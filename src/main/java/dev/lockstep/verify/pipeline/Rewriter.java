@@ -6,7 +6,7 @@ import dev.lockstep.config.Table;
 import dev.lockstep.index.BulkWriter;
 import dev.lockstep.index.Edit;
 import dev.lockstep.index.Target;
-import dev.lockstep.index.Versions;
+import dev.lockstep.index.Versioning;
 import dev.lockstep.model.DeadLetter;
 import dev.lockstep.model.RowKey;
 import dev.lockstep.model.Write;
@@ -35,7 +35,7 @@ public record Rewriter(Path table, Target target, Checkpoints checkpoints) {
         if (keys.isEmpty()) {
             return;
         }
-        try (BulkWriter writer = new BulkWriter(target, Versions.REPAIR, rejected, stalled -> {});
+        try (BulkWriter writer = new BulkWriter(target, Versioning.REPAIR, rejected, stalled -> {});
                 TableLookup rows = new TableLookup(table, target.schema())) {
             Map<RowKey, Long> versions = versions(keys, writer);
             // After it, the table is at least as new as the documents that had these versions.
@@ -52,7 +52,7 @@ public record Rewriter(Path table, Target target, Checkpoints checkpoints) {
     }
 
     private static Map<RowKey, Long> versions(Set<RowKey> keys, BulkWriter writer) throws IOException {
-        long began = Versions.now();
+        long began = Versioning.now();
         Map<RowKey, Long> versions = new HashMap<>();
         for (List<RowKey> batch : Iterables.partition(keys, BATCH_KEYS)) {
             List<StoredDocument> documents = writer.read(batch);

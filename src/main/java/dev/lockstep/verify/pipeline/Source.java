@@ -47,17 +47,13 @@ record Source(String name, Scan scan, Schema schema) {
         for (ScanSplit split : scan.splits(schema)) {
             try (RowReader rows = split.open()) {
                 for (Row row = nextReadable(rows); row != null; row = nextReadable(rows)) {
-                    if (hasKey(row) && RowKey.of(schema, row).equals(key)) {
+                    if (schema.hasKey(row) && RowKey.of(schema, row).equals(key)) {
                         return row;
                     }
                 }
             }
         }
         return null;
-    }
-
-    boolean hasKey(Row row) {
-        return schema.key().stream().noneMatch(row::isNull);
     }
 
     private static @Nullable Row nextReadable(RowReader rows) throws IOException {

@@ -82,7 +82,7 @@ final class SourceCheck {
     }
 
     private void take(Difference difference) throws IOException {
-        if (difference.isDuplicate() || !source.hasKey(difference.eitherRow())) {
+        if (difference.isDuplicate() || !table.schema().hasKey(difference.eitherRow())) {
             findings.add(difference);
         } else if (job.contains(DocumentIds.of(key(difference)))) {
             countInFlight(difference);

@@ -18,7 +18,7 @@ record Overview(
         List<Note> schema,
         List<Bar> bars,
         String agreeing,
-        List<SampleTable> samples) {
+        List<SampleRows> samples) {
     static Overview of(Summary summary) {
         long paired = summary.matching() + summary.different();
         List<String> agreeing = summary.columns().stream()
@@ -44,7 +44,7 @@ record Overview(
                         .toList(),
                 bars(summary.columns(), paired),
                 String.join(", ", agreeing),
-                SampleTable.all(summary));
+                SampleRows.all(summary));
     }
 
     private static String finding(Summary summary) {

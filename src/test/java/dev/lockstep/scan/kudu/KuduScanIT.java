@@ -3,7 +3,7 @@ package dev.lockstep.scan.kudu;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lockstep.cli.PipelineArgument;
+import dev.lockstep.cli.PipelineCommand;
 import dev.lockstep.model.Column;
 import dev.lockstep.model.ColumnType;
 import dev.lockstep.model.Row;
@@ -161,10 +161,10 @@ class KuduScanIT {
         KuduTestTable table = KuduTestTable.withRanges(kudu);
         String yaml = "{name: p, work-dir: w, kudu: {masters: '%s'}, tables: {t: {changes: {kudu: %s}}}}";
         Path file = Files.writeString(folder.resolve("p.yaml"), yaml.formatted(kudu.masters(), table.name()));
-        assertThat(PipelineArgument.load(file).tables().get(0).schema()).isEqualTo(wanted("id string", "v string"));
+        assertThat(PipelineCommand.load(file).tables().get(0).schema()).isEqualTo(wanted("id string", "v string"));
 
         Files.writeString(file, yaml.formatted(kudu.masters(), table.name() + "s"));
-        assertThatThrownBy(() -> PipelineArgument.load(file))
+        assertThatThrownBy(() -> PipelineCommand.load(file))
                 .isInstanceOf(UsageException.class)
                 .hasMessageContainingAll("tables.t.changes.kudu", "did you mean '" + table.name() + "'");
         assertThatThrownBy(() -> table.scan().rows(wanted("idd string"))).hasMessageContaining("did you mean 'id'");

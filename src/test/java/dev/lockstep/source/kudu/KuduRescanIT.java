@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.lockstep.cli.PipelineArgument;
+import dev.lockstep.cli.PipelineCommand;
 import dev.lockstep.job.ledger.Ledger;
 import dev.lockstep.testing.Cli;
 import dev.lockstep.testing.CliProcess;
@@ -92,7 +92,7 @@ class KuduRescanIT {
         kudu.upsert("b", "1");
         sync(Map.of("a", "1", "b", "1"));
         Path older = folder.resolve("older");
-        String savepoint = new Ledger(PipelineArgument.load(pipeline).workDir())
+        String savepoint = new Ledger(PipelineCommand.load(pipeline).workDir())
                 .lastRun()
                 .orElseThrow()
                 .savepoint();

@@ -105,7 +105,7 @@ class RepairIT {
             return true;
         };
 
-        new IndexCheck(pipeline, table, Target.of(pipeline, table), job, Watcher.NONE).repair();
+        new IndexComparison(pipeline, table, Target.of(pipeline, table), job, Watcher.NONE).repair();
 
         assertThat(Project.index(index, "v")).containsOnly(entry("a", "newer"), entry("c", "three"));
     }

@@ -1,5 +1,6 @@
-package dev.lockstep.job;
+package dev.lockstep.job.join;
 
+import dev.lockstep.job.Engine;
 import dev.lockstep.model.Row;
 import java.io.IOException;
 import java.io.Serializable;

@@ -12,12 +12,12 @@ import org.apache.paimon.data.Timestamp;
 import org.jspecify.annotations.Nullable;
 
 /** Spells a version column so that it compares as unsigned bytes. State holds these spellings. */
-public record Versions(@Nullable Integer column, ColumnType type) implements Serializable {
+public record VersionColumn(@Nullable Integer column, ColumnType type) implements Serializable {
     /** Added to a decimal's digits, it makes them positive and of one length. */
     private static final BigInteger DECIMAL_OFFSET = BigInteger.valueOf(3).shiftLeft(128);
 
-    public static Versions of(Table table) {
-        return new Versions(
+    public static VersionColumn of(Table table) {
+        return new VersionColumn(
                 table.version(),
                 table.version() == null ? ColumnType.STRING : table.schema().type(table.version()));
     }

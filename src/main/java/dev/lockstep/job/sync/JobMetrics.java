@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.stream.LongStream;
 
 /** A job's metrics at one moment, from its accumulators. They count from the job's start or last failover. */
-public record Numbers(Map<String, Object> accumulators) {
+public record JobMetrics(Map<String, Object> accumulators) {
     public long sum(String table, Metric metric) {
         return values(table, metric).sum();
     }

@@ -1,4 +1,4 @@
-package dev.lockstep.job;
+package dev.lockstep.job.join;
 
 import static org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo.LONG_PRIMITIVE_ARRAY_TYPE_INFO;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Longs;
+import dev.lockstep.job.Engine;
 import dev.lockstep.model.Column;
 import dev.lockstep.model.ColumnType;
 import dev.lockstep.model.Row;

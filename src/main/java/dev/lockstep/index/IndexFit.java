@@ -21,13 +21,13 @@ import java.util.Set;
  * @param conflicts fields that refuse the column's values
  * @param losses fields that take them, but cannot search for all of them
  */
-public record IndexCheck(boolean exists, List<String> missingRights, List<String> conflicts, List<String> losses) {
+public record IndexFit(boolean exists, List<String> missingRights, List<String> conflicts, List<String> losses) {
     private static final Set<String> TEXT =
             Set.of("keyword", "text", "wildcard", "match_only_text", "search_as_you_type");
     private static final List<String> WHOLE = List.of("byte", "short", "integer", "long");
     private static final Set<String> FRACTIONS = Set.of("half_float", "float", "double", "scaled_float");
 
-    public static IndexCheck of(Target target) throws IOException {
+    public static IndexFit of(Target target) throws IOException {
         Optional<Index.Description> found;
         try (Index index = new Index(target)) {
             found = index.describe();
@@ -35,8 +35,7 @@ public record IndexCheck(boolean exists, List<String> missingRights, List<String
         JsonNode mapping = found.map(Index.Description::mapping)
                 .orElseGet(() -> Mappings.definition(target.index()).path("mappings"));
         Mappings.check(target, mapping);
-        IndexCheck check =
-                new IndexCheck(found.isPresent(), missingRights(target), new ArrayList<>(), new ArrayList<>());
+        IndexFit check = new IndexFit(found.isPresent(), missingRights(target), new ArrayList<>(), new ArrayList<>());
         for (int column = 0; column < target.schema().size(); column++) {
             String field = target.index().fields().get(column);
             JsonNode mapped = Mappings.field(mapping, field);

@@ -13,12 +13,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Spells a record of a binary format as JSON, for its dead letter. */
-final class Spelling implements ValueSink {
+final class RecordJson implements ValueSink {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private @Nullable String spelled;
 
-    private Spelling() {}
+    private RecordJson() {}
 
     static byte[] of(FileSplit split, Records records) throws IOException {
         Map<String, @Nullable String> fields = new LinkedHashMap<>();
@@ -31,7 +31,7 @@ final class Spelling implements ValueSink {
     }
 
     private static @Nullable String spell(Records records, int column) {
-        Spelling spelling = new Spelling();
+        RecordJson spelling = new RecordJson();
         try {
             records.give(column, spelling);
             return spelling.spelled;

@@ -14,11 +14,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sample rows of one kind of difference. A key's left row stands directly above its right row. */
-record SampleTable(String title, String extent, List<String> keyHeads, List<String> heads, List<Group> groups) {
+record SampleRows(String title, String extent, List<String> keyHeads, List<String> heads, List<Group> groups) {
     /** A wider table scrolls, so its differing columns come first. */
     private static final int COLUMNS_IN_VIEW = 6;
 
-    static List<SampleTable> all(Summary summary) {
+    static List<SampleRows> all(Summary summary) {
         Samples samples = summary.samples();
         return Stream.of(
                         of("Different rows", summary.different(), samples.different(), summary),
@@ -29,14 +29,14 @@ record SampleTable(String title, String extent, List<String> keyHeads, List<Stri
                 .toList();
     }
 
-    private static SampleTable of(String title, long keys, List<Sample> samples, Summary summary) {
+    private static SampleRows of(String title, long keys, List<Sample> samples, Summary summary) {
         List<String> columns = new ArrayList<>(
                 summary.columns().stream().map(ColumnCount::name).toList());
         if (columns.size() > COLUMNS_IN_VIEW) {
             columns.sort(Comparator.comparing(name ->
                     samples.stream().noneMatch(sample -> sample.columns().contains(name))));
         }
-        return new SampleTable(
+        return new SampleRows(
                 title,
                 keys > samples.size() ? samples.size() + " of " + count(keys) : count(keys),
                 summary.key().stream().map(Printable::text).toList(),

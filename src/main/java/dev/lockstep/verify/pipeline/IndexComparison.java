@@ -14,7 +14,7 @@ import org.apache.flink.util.function.FunctionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Compares a table with an index, and mends the index if asked to. One instance does it once. */
-public final class IndexCheck {
+public final class IndexComparison {
     private static final String ROWS = "rows";
     private static final String DOCUMENTS = "documents";
 
@@ -27,7 +27,7 @@ public final class IndexCheck {
     private long inFlight;
     private long documentsInFlight;
 
-    public IndexCheck(Pipeline pipeline, Table table, Target target, Checkpoints checkpoints, Watcher watcher) {
+    public IndexComparison(Pipeline pipeline, Table table, Target target, Checkpoints checkpoints, Watcher watcher) {
         this.pipeline = pipeline;
         this.table = table;
         this.folder = pipeline.workDir().table(table.name());

@@ -1,4 +1,4 @@
-package dev.lockstep.job;
+package dev.lockstep.job.join;
 
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;

@@ -1,4 +1,4 @@
-package dev.lockstep.job;
+package dev.lockstep.job.join;
 
 import dev.lockstep.model.Row;
 import dev.lockstep.model.Wire;

@@ -1,4 +1,4 @@
-package dev.lockstep.job;
+package dev.lockstep.job.join;
 
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;

@@ -8,7 +8,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Prints what a check finds, as it is found. */
-final class Findings {
+final class CheckReport {
     private static final int LONGEST_SHOWN = 600;
 
     private final PrintWriter out;
@@ -18,7 +18,7 @@ final class Findings {
         void run() throws IOException, InterruptedException;
     }
 
-    Findings(PrintWriter out) {
+    CheckReport(PrintWriter out) {
         this.out = out;
     }
 

@@ -1,5 +1,6 @@
 package dev.lockstep.lake;
 
+import dev.lockstep.model.Folders;
 import dev.lockstep.model.StopException;
 import dev.lockstep.scan.table.StoredTable;
 import java.io.IOException;
@@ -18,12 +19,12 @@ import org.apache.flink.core.fs.Path;
 import org.apache.paimon.fs.FileIO;
 
 /** Where the versions of a plain snapshot are kept, and how one of them becomes current on each kind of storage. */
-sealed interface Versions {
+sealed interface SnapshotVersions {
     Pattern NAME = Pattern.compile("\\d+-[0-9a-f]{16}");
 
     record Current(String name, Instant since) {}
 
-    static Versions at(Path target) {
+    static SnapshotVersions at(Path target) {
         return switch (Objects.requireNonNullElse(target.toUri().getScheme(), "file")) {
             case "file" -> new Linked(target);
             case "hdfs", "viewfs", "webhdfs", "swebhdfs" -> new Renamed(target);
@@ -49,7 +50,7 @@ sealed interface Versions {
     void switchTo(String version) throws IOException;
 
     /** A local disk: the target is a relative link, replaced in one step. */
-    record Linked(Path target) implements Versions {
+    record Linked(Path target) implements SnapshotVersions {
         @Override
         public Optional<Current> current() throws IOException {
             java.nio.file.Path link = local(target);
@@ -81,7 +82,7 @@ sealed interface Versions {
     }
 
     /** HDFS: the target is the version's folder. Between the two renames it is missing, but it is never partial. */
-    record Renamed(Path target) implements Versions {
+    record Renamed(Path target) implements SnapshotVersions {
         @Override
         public Optional<Current> current() throws IOException {
             FileSystem fileSystem = target.getFileSystem();
@@ -102,7 +103,7 @@ sealed interface Versions {
             if (target.getFileSystem().exists(target)) {
                 retire();
             }
-            rename(new Path(folder(), version), target);
+            Folders.rename(new Path(folder(), version), target);
         }
 
         private void retire() throws IOException {
@@ -110,18 +111,12 @@ sealed interface Versions {
                     .orElseThrow(() -> new StopException(target + " holds no snapshot of Lockstep's; move it away"));
             Path retired = new Path(folder(), current.name());
             target.getFileSystem().delete(retired, true);
-            rename(target, retired);
-        }
-
-        private static void rename(Path from, Path to) throws IOException {
-            if (!from.getFileSystem().rename(from, to)) {
-                throw new IOException("cannot rename " + from + " to " + to);
-            }
+            Folders.rename(target, retired);
         }
     }
 
     /** An object store: the versions lie in the target, and a file, which is replaced in one step, names the current one. */
-    record Named(Path target) implements Versions {
+    record Named(Path target) implements SnapshotVersions {
         @Override
         public Path folder() {
             return target;

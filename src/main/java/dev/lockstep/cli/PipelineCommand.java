@@ -7,8 +7,8 @@ import dev.lockstep.scan.kudu.KuduScan;
 import java.nio.file.Path;
 import picocli.CommandLine.Parameters;
 
-/** The first argument of every command that works on a pipeline. */
-public final class PipelineArgument {
+/** A command whose first argument is a pipeline file. */
+public abstract class PipelineCommand extends Subcommand {
     @Parameters(index = "0", paramLabel = "PIPELINE", description = "The pipeline file.")
     private Path file;
 
@@ -19,11 +19,7 @@ public final class PipelineArgument {
         return pipeline;
     }
 
-    Pipeline load() {
+    final Pipeline loadPipeline() {
         return load(file);
-    }
-
-    Path file() {
-        return file;
     }
 }

@@ -5,7 +5,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** How a writer versions its documents. */
-public enum Versions {
+public enum Versioning {
     /**
      * By the wall clock, which keeps rising when the job goes back to older state. The job is its keys' only rightful
      * writer: a higher version in its way is someone else's, and the write is made again above it.
