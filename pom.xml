@@ -20,7 +20,7 @@
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
     <flink.version>1.20.3</flink.version>
-    <hadoop.version>3.4.1</hadoop.version>
+    <hadoop.version>3.4.3</hadoop.version>
     <kudu.version>1.18.1</kudu.version>
     <!-- These tests need programs that Maven cannot fetch. .ci/run installs them and clears this. -->
     <excludedGroups>installed</excludedGroups>
