@@ -54,8 +54,11 @@ public final class Benchmark implements Callable<Integer> {
                     Runtime.version(),
                     options.heap,
                     options.runs);
-            for (Workload workload : options.workloads(lab.seed())) {
-                measure(lab, workload, report);
+            for (Options.Named name : options.names) {
+                measure(lab, name, report);
+            }
+            if (sections.contains(Section.SCALE)) {
+                Scale.measure(lab, report);
             }
             if (sections.contains(Section.FEATURES)) {
                 Features.measure(lab, report);
@@ -78,7 +81,8 @@ public final class Benchmark implements Callable<Integer> {
         return 0;
     }
 
-    private void measure(Lab lab, Workload workload, Report report) throws Exception {
+    private void measure(Lab lab, Options.Named name, Report report) throws Exception {
+        Workload workload = options.workload(name, lab.seed());
         try (Input input = new Input(lab, workload)) {
             Throughput throughput = new Throughput(lab, input);
             if (sections.contains(Section.THROUGHPUT)) {
@@ -90,11 +94,8 @@ public final class Benchmark implements Callable<Integer> {
             if (sections.contains(Section.BOOTSTRAP) && workload.shape() == Workload.Shape.LOAD) {
                 Bootstrapping.measure(lab, input, throughput, report);
             }
-            if (sections.contains(Section.DELAY)) {
+            if (sections.contains(Section.DELAY) && options.delayed.contains(name)) {
                 Delay.measure(lab, workload, throughput, report);
-            }
-            if (sections.contains(Section.SCALE) && workload.shape() == Workload.Shape.LOAD) {
-                Scale.measure(lab, input, report);
             }
         }
     }

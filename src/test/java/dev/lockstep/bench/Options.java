@@ -56,12 +56,22 @@ final class Options {
     @Nullable
     String elasticsearch;
 
+    @Option(
+            names = "--delay-workloads",
+            split = ",",
+            defaultValue = "court-churn,sku-load",
+            description = "delay: which of the workloads to run at a steady rate.")
+    List<Named> delayed;
+
     @Option(names = "--rate", description = "delay: events a second. By default half the baseline's top rate.")
     @Nullable
     Integer rate;
 
     @Option(names = "--seconds", description = "delay: how long to measure, after half as long unmeasured.")
-    int seconds = 30;
+    int seconds = 20;
+
+    @Option(names = "--scale-events", description = "scale: SKU events in the smaller of the two loads.")
+    int scaleEvents = 1_000_000;
 
     @Option(names = "--features", description = "features: a regular expression that picks rows by name.")
     Pattern features = Pattern.compile(".*");
@@ -104,10 +114,8 @@ final class Options {
         }
     }
 
-    List<Workload> workloads(long chosenSeed) {
-        return names.stream()
-                .map(name -> new Workload(
-                        name.table, name.shape, name.table == SampleTable.COURT ? courtEvents : skuEvents, chosenSeed))
-                .toList();
+    Workload workload(Named name, long chosenSeed) {
+        return new Workload(
+                name.table, name.shape, name.table == SampleTable.COURT ? courtEvents : skuEvents, chosenSeed);
     }
 }
