@@ -37,12 +37,12 @@ final class Drift implements Cells.OtherField {
     void report(Cells row, Consumer<Change> out) {
         for (String field : unlisted) {
             if (reported.add(field)) {
-                out.accept(new Change.Mismatch(field, false));
+                out.accept(new Change.Notice(Change.Notice.Kind.UNLISTED_FIELD, field));
             }
         }
         for (int column = 0; column < schema.size(); column++) {
             if (!row.has(column) && !schema.isComputed(column) && reported.add(schema.name(column))) {
-                out.accept(new Change.Mismatch(schema.name(column), true));
+                out.accept(new Change.Notice(Change.Notice.Kind.MISSING_FIELD, schema.name(column)));
             }
         }
     }

@@ -21,15 +21,14 @@ public record EventLine(byte @Nullable [] key, byte @Nullable [] value) {
         return new EventLine(orNull(Arrays.copyOf(line, tab)), orNull(Arrays.copyOfRange(line, tab + 1, line.length)));
     }
 
-    /** Whether the line could end here, rather than being half-written. */
+    /** Whether the line holds a whole value, so that nothing written after it can be of use. */
     public boolean isWhole() {
-        return value == null || (!Lines.isBlank(value) && isJson(value));
+        return value == null || (!Lines.isBlank(value) && beginsWithJson(value));
     }
 
-    private static boolean isJson(byte[] bytes) {
+    private static boolean beginsWithJson(byte[] bytes) {
         try (Json json = new Json(bytes, 0, bytes.length)) {
             json.skip();
-            json.requireEnd();
             return true;
         } catch (IOException | BadInputException e) {
             return false;

@@ -131,7 +131,7 @@ final class Json implements AutoCloseable {
     /** Refuses a second value, which would else be lost. */
     void requireEnd() throws IOException {
         if (parser.nextToken() != null) {
-            throw new BadInputException("more follows after the JSON value");
+            throw new BadInputException("more follows after the JSON value; in a file, end each one with LF or CRLF");
         }
     }
 

@@ -2,6 +2,7 @@ package dev.lockstep.model;
 
 import java.util.BitSet;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** What every source yields, and the reconciler decides on. */
@@ -60,8 +61,27 @@ public sealed interface Change {
     /** One of the source's {@code parts} has delivered all that it held when this attempt of the job began. */
     record CaughtUp(RowKey key, int part, int parts) implements Change {}
 
-    /** A field of the events that is no column or, when {@code missing}, a column that an event lacks. */
-    record Mismatch(String name, boolean missing) implements Change {
+    /** Something about the input that the user should hear once. */
+    record Notice(Kind kind, String name) implements Change {
+        private static final int MAX_NAME_LENGTH = 100;
+
+        public enum Kind {
+            UNLISTED_FIELD,
+            MISSING_FIELD,
+            HALF_WRITTEN_FILE
+        }
+
+        public String text() {
+            String shown = StringUtils.abbreviate(name, MAX_NAME_LENGTH).replaceAll("\\p{Cc}", "?");
+            return switch (kind) {
+                case UNLISTED_FIELD ->
+                    "the events have a field " + shown + ", which is left out. Add it to columns to keep it";
+                case MISSING_FIELD -> "some events have no field " + shown + ", so the column is NULL in their rows";
+                case HALF_WRITTEN_FILE ->
+                    "the last line of " + shown + " is half-written, and is read when it is complete";
+            };
+        }
+
         @Override
         public RowKey key() {
             return KeyGroups.KEYS.get(0);

@@ -15,7 +15,7 @@ public record ChangeFormat() implements WireFormat<Change> {
     private static final byte TRUNCATE = 4;
     private static final byte CAUGHT_UP = 5;
     private static final byte REJECTED = 6;
-    private static final byte MISMATCH = 7;
+    private static final byte NOTICE = 7;
     private static final byte UNREADABLE = 8;
     private static final byte FORCED = 9;
 
@@ -59,10 +59,10 @@ public record ChangeFormat() implements WireFormat<Change> {
             out.writeByte(CAUGHT_UP);
             out.writeInt(caughtUp.part());
             out.writeInt(caughtUp.parts());
-        } else if (change instanceof Change.Mismatch mismatch) {
-            out.writeByte(MISMATCH);
-            StringValue.writeString(mismatch.name(), out);
-            out.writeBoolean(mismatch.missing());
+        } else if (change instanceof Change.Notice notice) {
+            out.writeByte(NOTICE);
+            out.writeUTF(notice.kind().name());
+            StringValue.writeString(notice.name(), out);
         } else {
             out.writeByte(REJECTED);
             writeLetter(((Change.Rejected) change).letter(), out);
@@ -85,7 +85,7 @@ public record ChangeFormat() implements WireFormat<Change> {
             case TRUNCATE -> new Change.Truncate(key, Wire.readStamp(in));
             case CAUGHT_UP -> new Change.CaughtUp(key, in.readInt(), in.readInt());
             case REJECTED -> new Change.Rejected(readLetter(in));
-            case MISMATCH -> new Change.Mismatch(StringValue.readString(in), in.readBoolean());
+            case NOTICE -> new Change.Notice(Change.Notice.Kind.valueOf(in.readUTF()), StringValue.readString(in));
             default -> throw new IOException("unknown kind of change: " + kind);
         };
     }

@@ -10,7 +10,6 @@ import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.api.common.accumulators.LongCounter;
 import org.apache.flink.api.common.functions.RuntimeContext;
 import org.slf4j.Logger;
@@ -19,7 +18,6 @@ import org.slf4j.LoggerFactory;
 /** What one reconciler reports. */
 final class Counts {
     private static final Logger LOG = LoggerFactory.getLogger(Counts.class);
-    private static final int MAX_NAME_LENGTH = 100;
 
     private final RuntimeContext context;
     private final String table;
@@ -28,7 +26,7 @@ final class Counts {
     private final Tally lag;
     private final Tally unlistedFields;
     private final Tally caughtUp;
-    private final Set<Change.Mismatch> mismatches = new HashSet<>();
+    private final Set<Change.Notice> notices = new HashSet<>();
     private boolean idle;
 
     Counts(RuntimeContext context, String table) {
@@ -67,18 +65,15 @@ final class Counts {
         caughtUp.set(keyGroups);
     }
 
-    void mismatch(Change.Mismatch mismatch) {
-        if (!mismatches.add(mismatch)) {
+    void notice(Change.Notice notice) {
+        if (!notices.add(notice)) {
             return;
         }
-        String name = StringUtils.abbreviate(mismatch.name(), MAX_NAME_LENGTH).replaceAll("\\p{Cc}", "?");
-        String notice = mismatch.missing()
-                ? table + ": some events have no field " + name + ", so the column is NULL in their rows"
-                : table + ": the events have a field " + name + ", which is left out because it is not in columns";
-        LOG.warn(notice);
-        if (context.getAccumulator(Metric.NOTICE + notice) == null) {
-            context.addAccumulator(Metric.NOTICE + notice, new LongCounter());
+        String message = table + ": " + notice.text();
+        LOG.warn(message);
+        if (context.getAccumulator(Metric.NOTICE + message) == null) {
+            context.addAccumulator(Metric.NOTICE + message, new LongCounter());
         }
-        unlistedFields.add(mismatch.missing() ? 0 : 1);
+        unlistedFields.add(notice.kind() == Change.Notice.Kind.UNLISTED_FIELD ? 1 : 0);
     }
 }

@@ -83,7 +83,7 @@ public final class Reconciler extends AbstractStreamOperator<Write> implements O
             counts.outcome(Outcome.DEAD_LETTER);
             deadLetters.add(rejected.letter());
         } else {
-            counts.mismatch((Change.Mismatch) change);
+            counts.notice((Change.Notice) change);
         }
     }
 

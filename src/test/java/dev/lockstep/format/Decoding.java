@@ -71,8 +71,8 @@ final class Decoding {
         if (change instanceof Change.Rejected rejected) {
             return "rejected: " + rejected.letter().reason();
         }
-        if (change instanceof Change.Mismatch mismatch) {
-            return (mismatch.missing() ? "missing " : "unlisted ") + mismatch.name();
+        if (change instanceof Change.Notice notice) {
+            return (notice.kind() == Change.Notice.Kind.MISSING_FIELD ? "missing " : "unlisted ") + notice.name();
         }
         return change.getClass().getSimpleName()
                 + (change instanceof Change.OfRow ? " " + change.key().text() : "");

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 record Upstream(Table table, EventSettings settings, List<EventTree> events, List<Change> changes) {
     List<String> warnings() {
         return Stream.of(
-                        mismatches(),
+                        all(Change.Notice.class).map(Change.Notice::text),
                         omittedValues(),
                         defaults(),
                         roundedTimes(),
@@ -28,15 +28,6 @@ record Upstream(Table table, EventSettings settings, List<EventTree> events, Lis
                 .flatMap(warnings -> warnings)
                 .distinct()
                 .toList();
-    }
-
-    private Stream<String> mismatches() {
-        return all(Change.Mismatch.class)
-                .map(field -> field.missing()
-                        ? "some events have no field " + field.name()
-                                + ", so it is NULL in their rows. Check its spelling"
-                        : "the events have a field " + field.name()
-                                + ", which is left out. Add it to columns to keep it");
     }
 
     private Stream<String> omittedValues() {

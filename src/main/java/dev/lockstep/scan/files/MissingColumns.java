@@ -64,9 +64,9 @@ final class MissingColumns {
     private UsageException refusal(String where, int column, Stream<Column> present) {
         String name = wanted.name(column);
         List<String> names = present.map(Column::name)
-                .filter(other -> !other.isEmpty())
+                .filter(other -> !other.isEmpty() && wanted.indexOf(other) < 0)
                 .distinct()
                 .toList();
-        return new UsageException(where + " has no column " + name + Nearest.hint(name, names));
+        return new UsageException(where + " has no column '" + name + "'" + Nearest.hint(name, names));
     }
 }

@@ -19,12 +19,9 @@ import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.core.io.InputStatus;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Lists a folder again and again, and reads what is new in name order. Flink's own file source does neither. */
 final class FolderReader implements SourceReader<Change, FolderProgress> {
-    private static final Logger LOG = LoggerFactory.getLogger(FolderReader.class);
     private static final long PAUSE_MILLIS = 250;
 
     private final Path folder;
@@ -92,7 +89,7 @@ final class FolderReader implements SourceReader<Change, FolderProgress> {
         if (file.tail() == Tail.NONE) {
             finished.put(name, new Version(status));
         } else if (!caughtUp) {
-            LOG.warn("The last line of {} is half-written; it is read when it is complete", status.getPath());
+            output.collect(new Change.Notice(Change.Notice.Kind.HALF_WRITTEN_FILE, name));
         }
         waiting.remove(name);
         return InputStatus.MORE_AVAILABLE;

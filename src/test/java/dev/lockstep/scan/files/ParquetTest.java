@@ -145,7 +145,10 @@ class ParquetTest {
                 .containsExactly("1|2024-01-01");
         assertThatThrownBy(() -> Read.of(table, "id int; nmae string"))
                 .isInstanceOf(UsageException.class)
-                .hasMessage(table + " has no column nmae; did you mean 'Name'?");
+                .hasMessage(table + " has no column 'nmae'; did you mean 'Name'?");
+        assertThatThrownBy(() -> Read.of(table, "id int; name string; names string"))
+                .hasMessageContaining("has no column 'names'")
+                .hasMessageNotContaining("'Name'");
     }
 
     @Test

@@ -48,6 +48,17 @@ class EventFilesIT {
     }
 
     @Test
+    void noLastLineIsLeftUnreadInSilence() throws IOException {
+        write("1.jsonl", "{'id':'a','v':'1'}\r{'id':'b','v':'1'}\r");
+        write("2.jsonl", "{'id':'c','v':'1'}\n{'id':'d");
+        assertThat(Cli.run("run", project.file(), "--until-caught-up").expect(3).err())
+                .contains("t: the last line of 2.jsonl is half-written");
+        assertThat(Cli.run("dead-letters", "list", project.file()).out())
+                .isEqualTo(
+                        "t  1.jsonl:1  more follows after the JSON value; in a file, end each one with LF or CRLF\n");
+    }
+
+    @Test
     void aLineThatWasLeftHalfWrittenBecomesADeadLetter() throws IOException {
         write("1.jsonl", "{'id':'a','v':'1'}\n{'id':'b");
         Files.setLastModifiedTime(
