@@ -9,6 +9,7 @@ import dev.lockstep.model.Schema;
 import dev.lockstep.model.UsageException;
 import dev.lockstep.scan.index.Elasticsearch;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The fields that an index needs for a table. */
@@ -54,6 +55,14 @@ final class Mappings {
             throw new UsageException("field " + flag + " of index " + target.name()
                     + " is a boolean, but the flag is 1 or 0. Name another flag field, or map it as a keyword");
         }
+    }
+
+    /** Whether a term query can tell one whole number in this field from another. */
+    static boolean findsNumbers(JsonNode mapping, String name) {
+        JsonNode field = field(mapping, name);
+        return field.path("index").asBoolean(true)
+                && List.of("byte", "short", "integer", "long", "keyword")
+                        .contains(field.path("type").asText());
     }
 
     static JsonNode field(JsonNode mapping, String name) {

@@ -54,6 +54,23 @@ public final class Succession implements Closeable {
         return successor;
     }
 
+    /** Queries that pass over old documents which hold nothing but what the table has: reading them is slow. */
+    public List<JsonNode> worthReading() throws IOException {
+        if (target.index().dayField() != null) {
+            return List.of();
+        }
+        ObjectNode query = Elasticsearch.JSON.createObjectNode();
+        String flag = target.index().flagField();
+        if (!target.flags()) {
+            query.putObject("match_none");
+        } else if (Mappings.findsNumbers(describe().mapping(), flag)) {
+            query.withObject("/bool/must_not/term").put(flag, "1");
+        } else {
+            query.putObject("match_all");
+        }
+        return List.of(query);
+    }
+
     /**
      * Moves the name and every alias in one step.
      *

@@ -26,6 +26,7 @@ final class Index implements AutoCloseable {
     private final String name = Servers.uniqueName("benchmark");
     private final JsonNode example;
     private final List<String> fields;
+    private final ObjectNode definition;
 
     Index(Lab lab, SampleTable table) throws IOException {
         this.lab = lab;
@@ -34,7 +35,7 @@ final class Index implements AutoCloseable {
         fields = table.columns().stream()
                 .map(column -> example.path("fields").path(column).asText(column))
                 .toList();
-        ObjectNode definition = example.has("definition")
+        definition = example.has("definition")
                 ? (ObjectNode) JSON.readTree(new File(example.get("definition").asText()))
                 : keywords(table);
         definition.putObject("settings").put("number_of_shards", Lab.WIDTH).put("number_of_replicas", 0);
@@ -43,6 +44,10 @@ final class Index implements AutoCloseable {
 
     String name() {
         return name;
+    }
+
+    String definition() {
+        return definition.toString();
     }
 
     /** Each column's field. */
@@ -97,12 +102,12 @@ final class Index implements AutoCloseable {
     }
 
     private ObjectNode keywords(SampleTable table) {
-        ObjectNode definition = JSON.createObjectNode();
-        ObjectNode properties = definition.withObject("/mappings/properties");
+        ObjectNode generated = JSON.createObjectNode();
+        ObjectNode properties = generated.withObject("/mappings/properties");
         for (int column = 0; column < fields.size(); column++) {
             properties.putObject(fields.get(column)).put("type", table.isBigint(column) ? "long" : "keyword");
         }
         properties.putObject(flagField()).put("type", "byte");
-        return definition;
+        return generated;
     }
 }

@@ -9,6 +9,7 @@ import dev.lockstep.demo.events.Workload;
 import dev.lockstep.testing.Duck;
 import dev.lockstep.testing.Servers;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A pipeline that has caught up with a load, for timing the commands that start from one. */
@@ -60,6 +61,9 @@ final class SyncedTable implements AutoCloseable {
     }
 
     Job.Usage reindex() throws IOException, InterruptedException {
+        Path definition = Files.writeString(
+                trial.folder().resolve("index.json"), trial.index().definition());
+        trial.settings().withObject("index").put("definition", definition.toString());
         Job.Usage usage = command("reindex");
         trial.check(Side.LOCKSTEP);
         return usage;

@@ -3,6 +3,8 @@ package dev.lockstep.scan.index;
 import static dev.lockstep.scan.index.Elasticsearch.path;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lockstep.config.ElasticsearchSettings;
 import dev.lockstep.config.IndexSettings;
 import dev.lockstep.model.Column;
@@ -61,17 +63,17 @@ public final class IndexScan implements Scan {
     @Override
     public List<ScanSplit> splits(Schema wanted) throws IOException {
         if (layout == null) {
-            return splits(new LiveRows(wanted, wanted.names(), null));
+            return splits(new LiveRows(wanted, wanted.names(), null), List.of());
         }
         List<String> fields = new ArrayList<>();
         for (String column : wanted.names()) {
             fields.add(layout.index().fields().get(layout.schema().indexOf(column)));
         }
-        return splits(new LiveRows(wanted, fields, layout.index()));
+        return splits(new LiveRows(wanted, fields, layout.index()), List.of());
     }
 
-    /** The pieces that give every document, flagged or not, to {@code rows}. */
-    public List<ScanSplit> splits(DocumentRows rows) throws IOException {
+    /** The pieces that give {@code rows} every document, flagged or not, that matches all the queries. */
+    public List<ScanSplit> splits(DocumentRows rows, List<JsonNode> queries) throws IOException {
         List<ScanSplit> splits = new ArrayList<>();
         try (Elasticsearch client = new Elasticsearch(server)) {
             for (Map.Entry<String, JsonNode> index : describe(client).properties()) {
@@ -81,11 +83,16 @@ public final class IndexScan implements Scan {
                     refreshed.orStop("to refresh index " + name);
                 }
                 JsonNode filter = index.getValue().path("aliases").path(name).path("filter");
+                ObjectNode query = Elasticsearch.JSON.createObjectNode();
+                ArrayNode filters = query.putObject("bool").putArray("filter").addAll(queries);
+                if (!filter.isMissingNode()) {
+                    filters.add(filter);
+                }
                 int shards =
                         index.getValue().at("/settings/index/number_of_shards").asInt();
                 for (int shard = 0; shard < shards; shard++) {
                     splits.add(new ShardSplit(
-                            server, index.getKey(), shard, filter.isMissingNode() ? null : filter.toString(), rows));
+                            server, index.getKey(), shard, filters.isEmpty() ? null : query.toString(), rows));
                 }
             }
         }

@@ -13,7 +13,7 @@ import java.io.IOException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** @param query the JSON of an alias's filter */
+/** @param query as JSON; none for all documents */
 record ShardSplit(
         ElasticsearchSettings server,
         String index,

@@ -1,5 +1,6 @@
 package dev.lockstep.verify.pipeline;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Iterators;
 import dev.lockstep.filter.Filter;
 import dev.lockstep.index.Target;
@@ -40,13 +41,19 @@ final class DocumentJoin {
 
     /** Runs the job. The consumer gets what the step emits, and nothing before both sides are read to the end. */
     static JobExecutionResult run(
-            String name, Path table, Found.Packer documents, Step step, Watcher watcher, Consumer<Pair> consumer)
+            String name,
+            Path table,
+            Found.Packer documents,
+            List<JsonNode> queries,
+            Step step,
+            Watcher watcher,
+            Consumer<Pair> consumer)
             throws Exception {
         Target target = documents.target();
         Schema schema = target.schema();
         // The table comes first: the index took all of a commit before the table did.
         List<ScanSplit> rows = new TableScan(table).splits(schema);
-        List<ScanSplit> shards = new IndexScan(target.server(), target.name()).splits(documents);
+        List<ScanSplit> shards = new IndexScan(target.server(), target.name()).splits(documents, queries);
         JoinJob job = new JoinJob();
         KeyJoin.Input left = new KeyJoin.Input(
                 job.read("table", rows, Filter.ALL), schema.size(), row -> DocumentIds.of(RowKey.of(schema, row)));

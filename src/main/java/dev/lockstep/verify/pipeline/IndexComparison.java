@@ -6,6 +6,7 @@ import dev.lockstep.index.Index;
 import dev.lockstep.index.Target;
 import dev.lockstep.job.Watcher;
 import java.io.IOException;
+import java.util.List;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.api.common.accumulators.LongCounter;
 import org.apache.flink.core.fs.Path;
@@ -59,6 +60,7 @@ public final class IndexComparison {
                 "lockstep verify " + table.name(),
                 folder,
                 new Found.Packer(target, false),
+                List.of(),
                 new Disagreements(),
                 job.holding(watcher),
                 FunctionUtils.uncheckedConsumer(pair -> {

@@ -30,6 +30,7 @@ public final class Reindex {
                     "lockstep reindex " + table.name(),
                     pipeline.workDir().table(table.name()),
                     new Found.Packer(old, true),
+                    succession.worthReading(),
                     new Copier(successor, pipeline.workDir().deadLetters(table.name())),
                     building,
                     pair -> {});

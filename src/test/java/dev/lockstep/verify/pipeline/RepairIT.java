@@ -5,6 +5,7 @@ import static dev.lockstep.testing.Events.upsert;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
 import dev.lockstep.config.Pipeline;
 import dev.lockstep.config.Table;
@@ -18,9 +19,12 @@ import dev.lockstep.testing.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RepairIT {
     private final Http http = new Http(Servers.elasticsearch());
@@ -30,7 +34,7 @@ class RepairIT {
 
     RepairIT(@TempDir Path folder) throws IOException {
         project = new Project(folder);
-        describe("");
+        describe(", day-field: dt");
         project.append("events/1.jsonl", upsert(1, "a", "1"), upsert(2, "b", "2"), upsert(3, "c", "three"));
     }
 
@@ -82,6 +86,26 @@ class RepairIT {
         assertThat(Project.index(index, "v")).containsEntry("c", "three");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{}",
+                "{'properties':{'is_valid':{'type':'keyword'}}}",
+                "{'properties':{'is_valid':{'type':'byte','index':false}}}",
+                "{'dynamic':false}"
+            })
+    void aReindexKeepsFlaggedDocumentsHoweverTheFlagIsMapped(String mapping) throws IOException {
+        Files.writeString(project.folder().resolve("index.json"), json("{'mappings':" + mapping + "}"));
+        describe(", definition: index.json");
+        project.append("events/1.jsonl", Events.delete(4, "b"));
+        project.sync(0);
+        Map<String, JsonNode> before = http.documents(index);
+        assertThat(before.get("b").get("is_valid").asInt()).isZero();
+
+        command("reindex").expect(0);
+        assertThat(http.documents(index)).isEqualTo(before).hasSize(3);
+    }
+
     /** The job's writes are put just where a repair cannot see them coming: after its look at the table. */
     @Test
     void aRepairEndsWithWhatTheJobWroteMeanwhile() throws Exception {
@@ -116,7 +140,7 @@ class RepairIT {
                   key: [id]
                   columns: {id: string, v: string}
                   changes: {files: events}
-                  index: {name: %s, day-field: dt%s}
+                  index: {name: %s%s}
                 """.formatted(index, indexSettings));
     }
 
