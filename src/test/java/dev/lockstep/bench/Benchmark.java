@@ -18,8 +18,9 @@ import picocli.CommandLine.Parameters;
 public final class Benchmark implements Callable<Integer> {
     @Parameters(
             split = ",",
-            defaultValue = "throughput,limit,bootstrap,delay,scale,features,readers,verify",
-            description = "The sections. Besides these, serve keeps warmed servers running for later calls.")
+            defaultValue = "throughput,limit,bootstrap,delay,scale,features",
+            description =
+                    "The sections. There are also readers, verify, and serve, which keeps warmed servers running.")
     private List<Section> sections;
 
     @Mixin

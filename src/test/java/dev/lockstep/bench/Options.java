@@ -71,7 +71,7 @@ final class Options {
     int seconds = 20;
 
     @Option(names = "--scale-events", description = "scale: SKU events in the smaller of the two loads.")
-    int scaleEvents = 1_000_000;
+    int scaleEvents = 500_000;
 
     @Option(names = "--features", description = "features: a regular expression that picks rows by name.")
     Pattern features = Pattern.compile(".*");
