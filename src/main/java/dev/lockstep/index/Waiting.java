@@ -1,5 +1,6 @@
 package dev.lockstep.index;
 
+import dev.lockstep.model.HeapShare;
 import dev.lockstep.model.RowKey;
 import dev.lockstep.model.Write;
 import java.util.Collection;
@@ -24,6 +25,7 @@ final class Waiting {
 
     private final Map<RowKey, Edit> edits = new HashMap<>();
     private long bytes;
+    private long writes;
     private long deadline = Long.MAX_VALUE;
     private long lastArrival;
     private long oldestTime = Long.MAX_VALUE;
@@ -37,6 +39,7 @@ final class Waiting {
             bytes -= size(earlier);
         }
         bytes += size(edit);
+        writes++;
         lastArrival = now;
         oldestTime = Math.min(oldestTime, write.time());
         long wait = Math.abs(now - write.time()) / 4;
@@ -53,6 +56,10 @@ final class Waiting {
 
     long bytes() {
         return bytes;
+    }
+
+    boolean fills(HeapShare.Holder share) {
+        return share.isFilledBy(bytes, writes, writes - edits.size());
     }
 
     long oldestTime() {

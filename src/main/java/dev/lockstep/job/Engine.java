@@ -14,6 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Flink for one job: the cluster that launched this program, or else an embedded one. */
 public final class Engine {
+    /** Snappy, the default, takes a tenth of a load's CPU. */
+    public static final Map.Entry<String, String> STATE_COMPRESSION =
+            Map.entry("state.backend.rocksdb.compression.per.level", "LZ4_COMPRESSION");
+
     /** What every job's code relies on. */
     private static final Map<String, String> REQUIRED = Map.of(
             "pipeline.max-parallelism", String.valueOf(KeyGroups.COUNT),

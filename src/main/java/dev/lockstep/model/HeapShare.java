@@ -4,6 +4,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** A part of the heap that all of a process's buffers of one kind divide evenly, however many tables there are. */
 public final class HeapShare {
+    /** What a buffer holds for longer than this takes to fill is mostly copied by the garbage collector. */
+    private static final long SHORT_LIVED_BYTES = 8 << 20;
+
     private final long totalBytes;
     private final long maxBytesEach;
     private final AtomicInteger holders = new AtomicInteger();
@@ -24,6 +27,11 @@ public final class HeapShare {
 
         public boolean isExceededBy(long bytes) {
             return bytes > maxBytesEach || bytes * holders.get() > totalBytes;
+        }
+
+        /** Whether a buffer that merges writes by key is full: early, if hardly any write has met another. */
+        public boolean isFilledBy(long bytes, long writes, long merged) {
+            return isExceededBy(bytes) || (bytes > SHORT_LIVED_BYTES && merged < writes / 100);
         }
 
         @Override

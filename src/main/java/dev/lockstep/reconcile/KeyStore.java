@@ -32,18 +32,25 @@ final class KeyStore implements AutoCloseable {
     private final List<Map<RowKey, Changed>> changedByGroup = Stream.<Map<RowKey, Changed>>generate(HashMap::new)
             .limit(KeyGroups.COUNT)
             .toList();
+    private final WrittenKeys written;
     private long changedBytes;
+    private long writes;
+    private long merged;
 
     /** @param home the Flink state that holds the key's earlier value, if any does */
     private record Changed(@Nullable ValueState<KeyState> home, KeyState state) {}
 
-    KeyStore(KeyedStateBackend<RowKey> backend, KeyedStateStore states) {
+    KeyStore(KeyedStateBackend<RowKey> backend, KeyedStateStore states, WrittenKeys written) {
+        this.written = written;
         this.backend = backend;
         this.live = states.getState(StateTables.live());
         this.deleted = states.getState(StateTables.deleted());
     }
 
     KeyState get(RowKey key) throws IOException {
+        if (!written.mayInclude(key)) {
+            return KeyState.UNKNOWN;
+        }
         Changed changed = changedByGroup.get(KeyGroups.of(key)).get(key);
         if (changed != null) {
             return changed.state();
@@ -63,14 +70,17 @@ final class KeyStore implements AutoCloseable {
         }
         Map<RowKey, Changed> group = changedByGroup.get(KeyGroups.of(key));
         Changed earlier = group.get(key);
+        writes++;
         if (earlier != null) {
+            merged++;
             group.put(key, new Changed(earlier.home(), state));
             changedBytes += size(state) - size(old);
         } else {
+            written.add(key);
             group.put(key, new Changed(old.equals(KeyState.UNKNOWN) ? null : homeOf(old), state));
             changedBytes += OVERHEAD_BYTES + key.bytes().length + size(state);
         }
-        if (share.isExceededBy(changedBytes)) {
+        if (share.isFilledBy(changedBytes, writes, merged)) {
             flush();
         }
     }
@@ -90,6 +100,8 @@ final class KeyStore implements AutoCloseable {
             group.clear();
         }
         changedBytes = 0;
+        writes = 0;
+        merged = 0;
     }
 
     /** The keys that hold a row now, read lazily from a snapshot of the store. The stream has to be closed. */

@@ -14,6 +14,7 @@ import dev.lockstep.reconcile.Decision.Outcome;
 import java.io.IOException;
 import java.util.BitSet;
 import org.apache.flink.runtime.state.CheckpointableKeyedStateBackend;
+import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
@@ -31,6 +32,7 @@ public final class Reconciler extends AbstractStreamOperator<Write> implements O
     private final RowLookup committedRows;
     private final Start start;
 
+    private transient boolean restored;
     private transient Rules rules;
     private transient KeyStore keys;
     private transient GroupStore groups;
@@ -50,12 +52,17 @@ public final class Reconciler extends AbstractStreamOperator<Write> implements O
     }
 
     @Override
+    public void initializeState(StateInitializationContext context) {
+        restored = context.isRestored();
+    }
+
+    @Override
     @Initializer
     public void open() throws IOException {
         CheckpointableKeyedStateBackend<RowKey> backend =
                 (CheckpointableKeyedStateBackend<RowKey>) this.<RowKey>getKeyedStateBackend();
         rules = new Rules(table, start.layout(), committedRows);
-        keys = new KeyStore(backend, getKeyedStateStore());
+        keys = new KeyStore(backend, getKeyedStateStore(), new WrittenKeys(restored));
         groups = new GroupStore(backend, getKeyedStateStore(), table.name(), start.generation());
         counts = new Counts(getRuntimeContext(), table.name());
         deadLetters = new DeadLetterWriter(workDir.deadLetters(table.name()));

@@ -3,6 +3,7 @@ package dev.lockstep.job.bootstrap;
 import dev.lockstep.config.Pipeline;
 import dev.lockstep.config.Table;
 import dev.lockstep.index.IndexSink;
+import dev.lockstep.job.Engine;
 import dev.lockstep.job.join.KeyJoin;
 import dev.lockstep.lake.LakeSink;
 import dev.lockstep.model.ChangeFormat;
@@ -22,9 +23,11 @@ import dev.lockstep.source.scan.ScanMapper;
 import dev.lockstep.source.scan.ScanSource;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.contrib.streaming.state.EmbeddedRocksDBStateBackend;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.state.api.OperatorIdentifier;
@@ -40,8 +43,11 @@ final class LoadGraph {
     static void build(StreamExecutionEnvironment environment, List<Load> loads, Path savepoint) throws IOException {
         // The State Processor API sends its few descriptions of state files with Kryo.
         environment.getConfig().getSerializerConfig().setGenericTypes(true);
-        SavepointWriter state =
-                SavepointWriter.newSavepoint(environment, new EmbeddedRocksDBStateBackend(), KeyGroups.COUNT);
+        EmbeddedRocksDBStateBackend backend = new EmbeddedRocksDBStateBackend()
+                .configure(
+                        Configuration.fromMap(Map.ofEntries(Engine.STATE_COMPRESSION)),
+                        LoadGraph.class.getClassLoader());
+        SavepointWriter state = SavepointWriter.newSavepoint(environment, backend, KeyGroups.COUNT);
         TypeInformation<Write> type = new WriteFormat().typeInformation();
         for (Load load : loads) {
             Table table = load.table();

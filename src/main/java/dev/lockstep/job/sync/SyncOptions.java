@@ -19,8 +19,7 @@ final class SyncOptions {
             entry("execution.checkpointing.incremental", "true"),
             // Most keys that are looked up during a load are new.
             entry("state.backend.rocksdb.use-bloom-filter", "true"),
-            // Snappy, the default, takes a tenth of a load's CPU.
-            entry("state.backend.rocksdb.compression.per.level", "LZ4_COMPRESSION"),
+            Engine.STATE_COMPRESSION,
             entry("state.backend.rocksdb.timer-service.factory", "HEAP"),
             // A checkpoint waits for the index, which may be down for hours.
             entry("execution.checkpointing.timeout", "7 d"),
