@@ -25,11 +25,10 @@ public final class Indexes {
         }
     }
 
-    /** Restores the settings and makes every document searchable. */
+    /** Restores the settings. The last documents may not be searchable before {@link #refresh}. */
     public static void finishLoad(Pipeline pipeline, Table table) throws IOException {
         try (Index index = new Index(Target.of(pipeline, table))) {
             index.restoreSettings();
-            index.refresh();
         }
     }
 

@@ -4,8 +4,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** A part of the heap that all of a process's buffers of one kind divide evenly, however many tables there are. */
 public final class HeapShare {
-    /** What a buffer holds for longer than this takes to fill is mostly copied by the garbage collector. */
-    private static final long SHORT_LIVED_BYTES = 8 << 20;
+    /** The objects of more writes than this outlive a young collection, and have to be copied. */
+    private static final long SHORT_LIVED_WRITES = 25_000;
 
     private final long totalBytes;
     private final long maxBytesEach;
@@ -31,7 +31,7 @@ public final class HeapShare {
 
         /** Whether a buffer that merges writes by key is full: early, if hardly any write has met another. */
         public boolean isFilledBy(long bytes, long writes, long merged) {
-            return isExceededBy(bytes) || (bytes > SHORT_LIVED_BYTES && merged < writes / 100);
+            return isExceededBy(bytes) || (writes > SHORT_LIVED_WRITES && merged < writes / 100);
         }
 
         @Override

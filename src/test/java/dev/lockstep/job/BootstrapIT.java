@@ -3,6 +3,7 @@ package dev.lockstep.job;
 import static dev.lockstep.testing.Events.delete;
 import static dev.lockstep.testing.Events.postgres;
 import static dev.lockstep.testing.Events.upsert;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,6 +53,9 @@ class BootstrapIT {
         source.values().removeIf("0"::equals);
 
         Cli.run("bootstrap", project.file()).expect(0);
+        assertThat(server.get("/" + index + "/_count").get("count").asInt())
+                .as("documents that a search finds at once")
+                .isEqualTo(project.snapshot("t", "v").size());
         assertThat(server.get("/" + index + "/_settings")
                         .findPath("refresh_interval")
                         .asText())
@@ -93,6 +98,20 @@ class BootstrapIT {
         assertThat(counts.at("/t/unchanged").asInt())
                 .as("a placeholder filled from the table")
                 .isOne();
+    }
+
+    @Test
+    void everyLoadedKeyIsKnownAfterwardsHoweverManyPacksItsGroupTakes() throws IOException {
+        project.tables(
+                "t: {key: [id], columns: {id: string, v: string}, changes: {files: events}, bootstrap: {files: copy}}");
+        List<String> ids =
+                IntStream.range(0, 4000).mapToObj(id -> id + "k".repeat(2000)).toList();
+        project.append("copy/1.csv", "id,v", ids.stream().map(id -> id + ",1").collect(joining("\n")));
+        Cli.run("bootstrap", project.file()).expect(0);
+
+        project.append(
+                "events/1.jsonl", ids.stream().map(id -> upsert(1, id, "1")).toArray(String[]::new));
+        assertThat(project.sync(0).at("/t/unchanged").asInt()).isEqualTo(ids.size());
     }
 
     @Test

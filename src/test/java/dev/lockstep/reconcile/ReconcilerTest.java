@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -58,6 +59,18 @@ class ReconcilerTest {
         assertThat(rig.send(upsert(1, "a", "x"), upsert(2, "a", "x"))).containsExactly("a=x");
         assertThat(rig.send(delete(3, "a"), key("a") + "\tnull", delete(3, "a")))
                 .containsExactly("a=deleted");
+    }
+
+    @Test
+    void everyKeyOfALongLoadIsKnownAfterwardsAndAfterARestart() throws Exception {
+        String[] load = IntStream.range(0, 30_000)
+                .mapToObj(id -> upsert(1, "k" + id, "x"))
+                .toArray(String[]::new);
+        assertThat(rig.send(load)).hasSize(load.length);
+        assertThat(rig.send(load)).isEmpty();
+
+        rig.restart(rig.checkpoint(), AFTER_STOP);
+        assertThat(rig.send(load)).isEmpty();
     }
 
     @Test

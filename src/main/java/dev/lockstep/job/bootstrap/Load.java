@@ -16,8 +16,10 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.flink.core.fs.Path;
+import org.apache.flink.util.function.ThrowingRunnable;
 
 /**
  * One table's bootstrap: what is done to its sinks before and after the job.
@@ -78,13 +80,22 @@ record Load(
     }
 
     void finish(IndexMender mender) throws Exception {
+        // The refresh after a load takes Elasticsearch seconds, for which this need not idle.
+        CompletableFuture<Void> searchable = CompletableFuture.runAsync(ThrowingRunnable.unchecked(this::refreshIndex));
         Lake.compactAndPublish(pipeline, table);
+        searchable.get();
         if (mendsIndex) {
             mender.mend(pipeline, table);
         }
         DeadLetters.settle(earlierLetters);
         new Ledger(pipeline.workDir())
                 .record(table.name(), stored.withIndex(IndexShape.of(table)).loaded());
+    }
+
+    private void refreshIndex() throws IOException {
+        if (table.index() != null) {
+            Indexes.refresh(pipeline, table);
+        }
     }
 
     /** Under another key or a narrower type, the table is built anew. */
