@@ -24,10 +24,13 @@ final class Bootstrapping {
         String topic = Servers.uniqueName("empty");
         Topic.create(lab.kafka(), topic, Lab.WIDTH);
         List<Job.Usage> runs = new ArrayList<>();
+        List<Double> elasticsearchCpu = new ArrayList<>();
         for (int round = 0; round < lab.options().runs; round++) {
             try (Trial trial = new Trial(lab, input)) {
                 trial.settings().putObject("bootstrap").put("files", files.toString());
+                double cpuBefore = lab.elasticsearchCpuSeconds();
                 runs.add(trial.lockstep("bootstrap", trial.pipelineFileReading(topic)));
+                elasticsearchCpu.add(lab.elasticsearchCpuSeconds() - cpuBefore);
                 System.err.println(Report.label(workload) + ", bootstrap: " + runs.get(round));
                 trial.check(Side.LOCKSTEP);
             }
@@ -39,7 +42,8 @@ final class Bootstrapping {
                 .text("Workload", Report.label(workload))
                 .figure("Rows", workload.events(), 0)
                 .figure("Wall s", seconds, 1)
-                .figure("Job CPU s", Run.median(runs, Job.Usage::cpuSeconds), 1);
+                .figure("Job CPU s", Run.median(runs, Job.Usage::cpuSeconds), 1)
+                .figure("Elasticsearch CPU s", Run.median(elasticsearchCpu, Double::doubleValue), 1);
         if (lab.options().sides.contains(Side.BASELINE)) {
             row.figure("Flink SQL streams them in s", throughput.baselineSeconds(), 1);
             report.ratio("Faster bootstrap", Report.label(workload), throughput.baselineSeconds() / seconds);
