@@ -36,7 +36,7 @@ final class Sender {
     /** Blocks while both batches are full. */
     synchronized void add(Write write) throws IOException, InterruptedException {
         waiting.add(write, System.currentTimeMillis());
-        if (waiting.fills(share)) {
+        if (share.isExceededBy(waiting.bytes())) {
             handOver();
         } else if (waiting.dueAt() < wakesAt) {
             wakesAt = 0;

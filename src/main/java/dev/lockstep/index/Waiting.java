@@ -1,6 +1,5 @@
 package dev.lockstep.index;
 
-import dev.lockstep.model.HeapShare;
 import dev.lockstep.model.RowKey;
 import dev.lockstep.model.Write;
 import java.util.Collection;
@@ -25,7 +24,6 @@ final class Waiting {
 
     private final Map<RowKey, Edit> edits = new HashMap<>();
     private long bytes;
-    private long writes;
     private long deadline = Long.MAX_VALUE;
     private long lastArrival;
     private long oldestTime = Long.MAX_VALUE;
@@ -39,7 +37,6 @@ final class Waiting {
             bytes -= size(earlier);
         }
         bytes += size(edit);
-        writes++;
         lastArrival = now;
         oldestTime = Math.min(oldestTime, write.time());
         long wait = Math.abs(now - write.time()) / 4;
@@ -56,10 +53,6 @@ final class Waiting {
 
     long bytes() {
         return bytes;
-    }
-
-    boolean fills(HeapShare.Holder share) {
-        return share.isFilledBy(bytes, writes, writes - edits.size());
     }
 
     long oldestTime() {

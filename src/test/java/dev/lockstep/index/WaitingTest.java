@@ -4,10 +4,7 @@ import static dev.lockstep.index.TestIndex.TIME;
 import static dev.lockstep.index.TestIndex.upsert;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lockstep.model.HeapShare;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class WaitingTest {
     private static final long HOUR_LATER = TIME + 3_600_000;
@@ -26,18 +23,6 @@ class WaitingTest {
         waiting.add(upsert("a", "1"), HOUR_LATER);
 
         assertThat(waiting.dueAt()).isEqualTo(HOUR_LATER + Waiting.QUIET_MILLIS);
-    }
-
-    @ParameterizedTest
-    @CsvSource({"30000, true", "20000, false"})
-    void aBatchIsFullEarlyOnlyIfNothingMerges(int keys, boolean full) {
-        for (int write = 0; write < 30_000; write++) {
-            waiting.add(upsert("k" + write % keys, "1"), HOUR_LATER);
-        }
-
-        try (HeapShare.Holder share = new HeapShare(1, Long.MAX_VALUE).join()) {
-            assertThat(waiting.fills(share)).isEqualTo(full);
-        }
     }
 
     @Test
