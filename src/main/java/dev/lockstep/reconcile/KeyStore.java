@@ -24,6 +24,8 @@ final class KeyStore implements AutoCloseable {
     private static final HeapShare HEAP = new HeapShare(0.1, 64 << 20);
     /** The objects of one changed key. */
     private static final int OVERHEAD_BYTES = 350;
+    /** The objects of more writes than this outlive a young collection, which only merging makes up for. */
+    private static final long SHORT_LIVED_WRITES = 25_000;
 
     private final KeyedStateBackend<RowKey> backend;
     private final ValueState<KeyState> live;
@@ -80,7 +82,7 @@ final class KeyStore implements AutoCloseable {
             group.put(key, new Changed(old.equals(KeyState.UNKNOWN) ? null : homeOf(old), state));
             changedBytes += OVERHEAD_BYTES + key.bytes().length + size(state);
         }
-        if (share.isFilledBy(changedBytes, writes, merged)) {
+        if (share.isExceededBy(changedBytes) || (writes > SHORT_LIVED_WRITES && merged < writes / 100)) {
             flush();
         }
     }
