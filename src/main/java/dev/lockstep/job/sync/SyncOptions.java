@@ -2,6 +2,7 @@ package dev.lockstep.job.sync;
 
 import static java.util.Map.entry;
 
+import com.google.common.primitives.Ints;
 import dev.lockstep.config.Pipeline;
 import dev.lockstep.job.Engine;
 import dev.lockstep.job.ledger.OldState;
@@ -24,7 +25,6 @@ final class SyncOptions {
             // A checkpoint waits for the index, which may be down for hours.
             entry("execution.checkpointing.timeout", "7 d"),
             entry("execution.checkpointing.tolerable-failed-checkpoints", "3"),
-            entry("execution.buffer-timeout.interval", "10 ms"),
             entry("restart-strategy.type", "exponential-delay"),
             entry("restart-strategy.exponential-delay.max-backoff", "30 s"));
 
@@ -52,6 +52,7 @@ final class SyncOptions {
 
     static Map<String, String> of(Pipeline pipeline, String jobId, @Nullable String from) {
         Map<String, String> options = new HashMap<>(DEFAULTS);
+        options.put("execution.buffer-timeout.interval", flushMillis(pipeline) + " ms");
         options.keySet().removeAll(Engine.clusterOptions().keySet());
         options.putAll(Engine.isEmbedded() ? EMBEDDED : Map.of());
         options.put("pipeline.name", pipeline.name());
@@ -66,6 +67,11 @@ final class SyncOptions {
             options.put("execution.state-recovery.path", from);
         }
         return options;
+    }
+
+    /** Each table's source has threads that wake at this interval, even when idle, so many tables flush less often. */
+    private static int flushMillis(Pipeline pipeline) {
+        return Ints.constrainToRange(5 * pipeline.tables().size(), 10, 100);
     }
 
     private static void putFolder(Map<String, String> options, ConfigOption<String> option, Path inWorkDir) {
