@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.SerializedString;
 import dev.lockstep.format.RowJson;
+import dev.lockstep.model.Row;
 import dev.lockstep.scan.index.Elasticsearch;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -36,7 +37,7 @@ final class Documents {
     void write(Edit edit, JsonGenerator json) throws IOException {
         if (edit.row() != null) {
             json.writeStartObject();
-            rows.writeFields(edit.row(), json);
+            rows.writeFields(new Row(edit.row(), target.schema().size()), json);
             end(edit, json);
         } else if (edit.source() != null) {
             // A stored source may span lines, which a bulk cannot.

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What one document is to become. It holds the row, or else the source; with neither, it is flagged or removed.
  *
  * @param key names the document in a dead letter
+ * @param row only the bytes, since the collector copies each object of an edit that waits
  * @param live false for a row that was deleted before it could be written
  * @param time gives the day field
  * @param minVersion the lowest version to write with
@@ -19,19 +20,20 @@ public record Edit(
         RowKey key,
         byte[] id,
         @Nullable String routing,
-        @Nullable Row row,
+        byte @Nullable [] row,
         byte @Nullable [] source,
         boolean live,
         long time,
         long minVersion) {
     public static Edit of(Write write) {
+        Row row = write.row();
         return new Edit(
                 write.key(),
                 DocumentIds.of(write.key()),
                 null,
-                write.row(),
+                row == null ? null : row.bytes(),
                 null,
-                write.row() != null,
+                row != null,
                 write.time(),
                 0);
     }
@@ -41,7 +43,7 @@ public record Edit(
         return later.live ? later : later.with(row, null);
     }
 
-    Edit with(@Nullable Row newRow, byte @Nullable [] newSource) {
+    Edit with(byte @Nullable [] newRow, byte @Nullable [] newSource) {
         return new Edit(key, id, routing, newRow, newSource, live, time, minVersion);
     }
 

@@ -20,7 +20,7 @@ final class Waiting {
     static final long QUIET_MILLIS = 250;
 
     /** The objects around a row's bytes. */
-    private static final int OVERHEAD_BYTES = 300;
+    private static final int OVERHEAD_BYTES = 180;
 
     private final Map<RowKey, Edit> edits = new HashMap<>();
     private long bytes;
@@ -64,8 +64,6 @@ final class Waiting {
     }
 
     private static long size(Edit edit) {
-        return OVERHEAD_BYTES
-                + edit.key().bytes().length
-                + (edit.row() == null ? 0L : edit.row().bytes().length);
+        return OVERHEAD_BYTES + edit.key().bytes().length + (edit.row() == null ? 0L : edit.row().length);
     }
 }

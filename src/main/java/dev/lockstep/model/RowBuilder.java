@@ -18,6 +18,7 @@ import org.apache.paimon.data.BinaryRowWriter;
 import org.apache.paimon.data.BinaryString;
 import org.apache.paimon.data.Decimal;
 import org.apache.paimon.data.Timestamp;
+import org.apache.paimon.memory.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,9 @@ public final class RowBuilder {
     private final Schema schema;
     private final BinaryRow binary;
     private final BinaryRowWriter writer;
+    // Reused, since most of a row's strings lie in one array.
+    private final MemorySegment[] textSource = {MemorySegment.wrap(new byte[0])};
+    private final BinaryString text = BinaryString.fromAddress(textSource, 0, 0);
     private int next;
 
     public RowBuilder(Schema schema) {
@@ -53,7 +57,11 @@ public final class RowBuilder {
 
     /** Adds a string given as well-formed UTF-8, without decoding it. */
     public void addUtf8(byte[] bytes, int offset, int length) {
-        writer.writeString(next++, BinaryString.fromBytes(bytes, offset, length));
+        if (textSource[0].getArray() != bytes) {
+            textSource[0] = MemorySegment.wrap(bytes);
+        }
+        text.pointTo(textSource, offset, length);
+        writer.writeString(next++, text);
     }
 
     /** Adds a bigint without boxing it. */

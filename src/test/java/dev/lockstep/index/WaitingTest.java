@@ -37,7 +37,7 @@ class WaitingTest {
         assertThat(waiting.dueAt()).isEqualTo(HOUR_LATER + Waiting.MAX_WAIT_MILLIS);
         assertThat(waiting.edits())
                 .extracting(Edit::row)
-                .containsExactly(upsert("a", "2").row());
+                .containsExactly(upsert("a", "2").row().bytes());
         assertThat(waiting.bytes()).isEqualTo(bytesOfOne);
     }
 }
