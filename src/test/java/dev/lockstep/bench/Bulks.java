@@ -40,6 +40,7 @@ final class Bulks {
     static void measure(Lab lab, Input input, Report report) throws IOException {
         try (Index index = new Index(lab, input.workload().table())) {
             List<Path> bulks = write(lab, input.workload(), index, Action.INDEX);
+            Disk.settle();
             double cpuBefore = lab.elasticsearchCpuSeconds();
             long start = System.nanoTime();
             post(lab, index, bulks);

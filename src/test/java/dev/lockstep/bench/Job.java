@@ -20,8 +20,8 @@ final class Job implements AutoCloseable {
 
     private final Path output;
     private final Path log;
-    private final double cpuBefore = childrenCpuSeconds();
-    private final long start = System.nanoTime();
+    private final double cpuBefore;
+    private final long start;
     private final Process process;
     private final CompletableFuture<Long> end;
     private final Thread hook;
@@ -31,6 +31,9 @@ final class Job implements AutoCloseable {
     private Job(ProcessBuilder builder, Path folder) throws IOException {
         output = folder.resolve("job.out");
         log = logIn(folder);
+        Disk.settle();
+        cpuBefore = childrenCpuSeconds();
+        start = System.nanoTime();
         process = builder.redirectErrorStream(true)
                 .redirectOutput(output.toFile())
                 .start();
