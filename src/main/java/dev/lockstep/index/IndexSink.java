@@ -9,6 +9,7 @@ import dev.lockstep.model.Metric;
 import dev.lockstep.model.Tally;
 import dev.lockstep.model.Write;
 import java.io.IOException;
+import java.util.concurrent.locks.Lock;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -60,8 +61,15 @@ public final class IndexSink extends AbstractStreamOperator<Void> implements One
         delay = new Tally(getRuntimeContext(), table, Metric.INDEX_DELAY);
         Tally stalled = new Tally(getRuntimeContext(), table, Metric.INDEX_STALLED);
         writer = new JobWriter(target, this::reject, stalled::set);
+        Lock turn = Turns.of(
+                getRuntimeContext().getJobInfo().getJobId(),
+                table,
+                getRuntimeContext().getTaskInfo().getIndexOfThisSubtask());
         sender = new Sender(
-                "index " + target.name(), this::deliver, getContainingTask().getEnvironment()::failExternally);
+                "index " + target.name(),
+                turn,
+                this::deliver,
+                getContainingTask().getEnvironment()::failExternally);
         sender.start();
     }
 

@@ -3,6 +3,7 @@ package dev.lockstep.index;
 import dev.lockstep.model.HeapShare;
 import dev.lockstep.model.Write;
 import java.io.IOException;
+import java.util.concurrent.locks.Lock;
 import java.util.function.Consumer;
 import org.apache.flink.util.ExceptionUtils;
 import org.apache.flink.util.function.ThrowingConsumer;
@@ -13,8 +14,11 @@ final class Sender {
     /** For the batch that waits. As much again is on its way. */
     private static final HeapShare HEAP = new HeapShare(1.0 / 16, 64 << 20);
 
-    private final HeapShare.Holder share = HEAP.join();
+    /** A larger batch means that the job is behind, and needs all its subtasks to write at once. */
+    private static final long SMALL_BYTES = 1 << 20;
 
+    private final HeapShare.Holder share = HEAP.join();
+    private final Lock turn;
     private final Thread thread;
     private Waiting waiting = new Waiting();
     private boolean delivering;
@@ -22,14 +26,17 @@ final class Sender {
     private long wakesAt;
     private @Nullable Throwable failure;
 
-    /** @param failed is told at once of a failure, which {@link #add} and {@link #flush} throw too */
-    Sender(String name, ThrowingConsumer<Waiting, IOException> deliver, Consumer<Throwable> failed) {
+    /**
+     * @param turn is held while a small batch is delivered
+     * @param failed is told at once of a failure, which {@link #add} and {@link #flush} throw too
+     */
+    Sender(String name, Lock turn, ThrowingConsumer<Waiting, IOException> deliver, Consumer<Throwable> failed) {
+        this.turn = turn;
         thread = new Thread(() -> run(deliver, failed), name);
         thread.setDaemon(true);
     }
 
     void start() {
-
         thread.start();
     }
 
@@ -78,7 +85,8 @@ final class Sender {
     private void run(ThrowingConsumer<Waiting, IOException> deliver, Consumer<Throwable> failed) {
         try {
             while (true) {
-                deliver.accept(nextBatch());
+                awaitDue();
+                deliverNext(deliver);
             }
         } catch (InterruptedException | IOException | RuntimeException | Error e) {
             synchronized (this) {
@@ -91,7 +99,22 @@ final class Sender {
         }
     }
 
-    private synchronized Waiting nextBatch() throws InterruptedException {
+    private void deliverNext(ThrowingConsumer<Waiting, IOException> deliver) throws IOException, InterruptedException {
+        Waiting batch;
+        turn.lockInterruptibly();
+        try {
+            batch = takeBatch();
+            if (batch.bytes() <= SMALL_BYTES) {
+                deliver.accept(batch);
+                return;
+            }
+        } finally {
+            turn.unlock();
+        }
+        deliver.accept(batch);
+    }
+
+    private synchronized void awaitDue() throws InterruptedException {
         delivering = false;
         notifyAll();
         for (long now = System.currentTimeMillis();
@@ -100,11 +123,14 @@ final class Sender {
             wakesAt = waiting.dueAt();
             wait(wakesAt - now);
         }
+        wakesAt = 0;
+    }
+
+    private synchronized Waiting takeBatch() {
         Waiting batch = waiting;
         waiting = new Waiting();
         delivering = true;
         hurried = false;
-        wakesAt = 0;
         notifyAll();
         return batch;
     }

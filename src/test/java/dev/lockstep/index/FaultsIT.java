@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -51,7 +52,7 @@ class FaultsIT {
     @Test
     void aBulkThatIsNeverAnsweredIsReportedAndSentAgain() throws Exception {
         List<Throwable> failures = new CopyOnWriteArrayList<>();
-        Sender sender = new Sender("test", batch -> index.write(upsert("a", "1")), failures::add);
+        Sender sender = new Sender("test", new ReentrantLock(), batch -> index.write(upsert("a", "1")), failures::add);
         sender.start();
         proxy.onNextBulks(FaultProxy.NEVER_ANSWERED);
         sender.add(upsert("a", "1"));
