@@ -45,7 +45,7 @@ public final class LakeSink {
                 : writes;
         routed.transform(
                         table.name() + ": write table",
-                        PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO,
+                        Types.EITHER(PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO, Types.STRING),
                         new TableWriter(folder))
                 .uid(table.uid("table-writer"))
                 .setParallelism(writes.getParallelism())

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Queue;
 import org.apache.hadoop.util.IndexedSortable;
 import org.apache.hadoop.util.QuickSort;
 import org.apache.paimon.data.BinaryRow;
@@ -24,7 +25,7 @@ final class SortBuffer implements IndexedSortable {
     private final BinaryRow left;
     private final BinaryRow right;
     private final List<MemorySegment[]> pages = new ArrayList<>();
-    private int usedPages;
+    private final Queue<MemorySegment[]> sparePages;
     private int offset;
     private long pageBytes;
 
@@ -34,7 +35,9 @@ final class SortBuffer implements IndexedSortable {
     private long[] places = new long[0];
     private int size;
 
-    SortBuffer(StoredTable table) {
+    /** @param sparePages is shared by buffers that take over from each other, also between threads */
+    SortBuffer(StoredTable table, Queue<MemorySegment[]> sparePages) {
+        this.sparePages = sparePages;
         rowOrder = table.rowOrder();
         left = new BinaryRow(table.schema().size());
         right = new BinaryRow(table.schema().size());
@@ -53,7 +56,7 @@ final class SortBuffer implements IndexedSortable {
         page.put(offset + Integer.BYTES, row);
         buckets[size] = bucket;
         prefixes[size] = prefix;
-        places[size] = ((long) (usedPages - 1) << Integer.SIZE) | offset;
+        places[size] = ((long) (pages.size() - 1) << Integer.SIZE) | offset;
         point(left, size++).setRowKind(kind);
         offset += Integer.BYTES + row.length;
     }
@@ -88,9 +91,9 @@ final class SortBuffer implements IndexedSortable {
 
     /** Keeps the ordinary pages that were just used, so an idle table soon holds none. */
     void clear() {
-        pages.subList(usedPages, pages.size()).clear();
-        pages.removeIf(page -> page[0].size() > PAGE_BYTES);
-        usedPages = 0;
+        sparePages.clear();
+        pages.stream().filter(page -> page[0].size() == PAGE_BYTES).forEach(sparePages::add);
+        pages.clear();
         pageBytes = 0;
         size = 0;
     }
@@ -130,14 +133,15 @@ final class SortBuffer implements IndexedSortable {
     }
 
     private MemorySegment pageWithRoom(int length) {
-        if (usedPages == 0 || offset + length > pages.get(usedPages - 1)[0].size()) {
-            if (usedPages == pages.size() || length > PAGE_BYTES) {
-                pages.add(usedPages, new MemorySegment[] {MemorySegment.allocateHeapMemory(Math.max(PAGE_BYTES, length))
-                });
+        if (pages.isEmpty() || offset + length > pages.get(pages.size() - 1)[0].size()) {
+            MemorySegment[] page = length > PAGE_BYTES ? null : sparePages.poll();
+            if (page == null) {
+                page = new MemorySegment[] {MemorySegment.allocateHeapMemory(Math.max(PAGE_BYTES, length))};
             }
-            pageBytes += pages.get(usedPages++)[0].size();
+            pages.add(page);
+            pageBytes += page[0].size();
             offset = 0;
         }
-        return pages.get(usedPages - 1)[0];
+        return pages.get(pages.size() - 1)[0];
     }
 }

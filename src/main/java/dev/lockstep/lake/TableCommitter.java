@@ -13,8 +13,8 @@ import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.BoundedOneInput;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.types.Either;
 import org.apache.paimon.table.sink.CommitMessage;
-import org.apache.paimon.table.sink.CommitMessageSerializer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,13 +22,14 @@ import org.jspecify.annotations.Nullable;
  * behind a completed checkpoint, and what a failure leaves uncommitted is written again by the replay.
  */
 final class TableCommitter extends AbstractStreamOperator<Void>
-        implements OneInputStreamOperator<byte[], Void>, BoundedOneInput {
+        implements OneInputStreamOperator<Either<byte[], String>, Void>, BoundedOneInput {
     private static final long serialVersionUID = 1L;
 
     private final WorkDir workDir;
     private final String name;
     private final @Nullable Duration compactEvery;
     private transient StoredTable table;
+    private transient Receipts receipts;
     private transient List<CommitMessage> pending;
     private transient @Nullable Maintenance maintenance;
 
@@ -41,10 +42,13 @@ final class TableCommitter extends AbstractStreamOperator<Void>
 
     @Override
     @Initializer
-    public void open() {
+    public void open() throws IOException {
         table = StoredTable.open(workDir.table(name));
         pending = new ArrayList<>();
+        receipts = new Receipts(table.folder());
         if (compactEvery != null) {
+            // No checkpoint begins before every task has opened.
+            receipts.clear();
             maintenance = new Maintenance(
                     table,
                     new PlainSnapshot(table, workDir.parquet(name)),
@@ -56,9 +60,9 @@ final class TableCommitter extends AbstractStreamOperator<Void>
     }
 
     @Override
-    public void processElement(StreamRecord<byte[]> files) throws IOException {
-        pending.add(
-                new CommitMessageSerializer().deserialize(CommitMessageSerializer.CURRENT_VERSION, files.getValue()));
+    public void processElement(StreamRecord<Either<byte[], String>> record) throws IOException, InterruptedException {
+        Either<byte[], String> files = record.getValue();
+        pending.addAll(Commits.deserialize(files.isLeft() ? files.left() : receipts.take(files.right())));
     }
 
     @Override

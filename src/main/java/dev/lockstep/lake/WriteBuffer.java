@@ -8,12 +8,16 @@ import dev.lockstep.scan.table.TableKeys;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.apache.flink.util.function.SupplierWithException;
 import org.apache.paimon.KeyValue;
 import org.apache.paimon.data.BinaryRow;
 import org.apache.paimon.io.CompactIncrement;
 import org.apache.paimon.io.DataFileMeta;
 import org.apache.paimon.io.DataIncrement;
 import org.apache.paimon.io.RollingFileWriter;
+import org.apache.paimon.memory.MemorySegment;
 import org.apache.paimon.table.sink.CommitMessage;
 import org.apache.paimon.table.sink.CommitMessageImpl;
 import org.apache.paimon.types.RowKind;
@@ -29,14 +33,15 @@ final class WriteBuffer {
     private final StoredTable table;
     private final TableKeys keys;
     private final RowBuilder keyRows;
-    private final SortBuffer rows;
+    private final Queue<MemorySegment[]> sparePages = new ConcurrentLinkedQueue<>();
+    private SortBuffer rows;
     private long sequence;
 
     WriteBuffer(StoredTable table) {
         this.table = table;
         keys = new TableKeys(table);
         keyRows = new RowBuilder(table.schema());
-        rows = new SortBuffer(table);
+        rows = new SortBuffer(table, sparePages);
         sequence = table.latest()
                 .all()
                 .mapToLong(DataFileMeta::maxSequenceNumber)
@@ -59,7 +64,24 @@ final class WriteBuffer {
 
     /** Writes the files, which no reader sees until they are committed. */
     List<CommitMessage> flush() throws IOException {
+        return write(table, rows, nextSequence());
+    }
+
+    /** Empties the buffer at once, and gives the {@link #flush} of what it held for another thread to run. */
+    SupplierWithException<List<CommitMessage>, IOException> detach() {
+        SortBuffer full = rows;
+        long number = nextSequence();
+        rows = new SortBuffer(table, sparePages);
+        return () -> write(table, full, number);
+    }
+
+    private long nextSequence() {
         sequence = Math.max(sequence + 1, System.currentTimeMillis());
+        return sequence;
+    }
+
+    private static List<CommitMessage> write(StoredTable table, SortBuffer rows, long sequence) throws IOException {
+        TableKeys keys = new TableKeys(table);
         List<CommitMessage> written = new ArrayList<>();
         KeyValue record = new KeyValue();
         int count = rows.sort();

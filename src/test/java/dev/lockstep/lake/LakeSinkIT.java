@@ -86,6 +86,17 @@ class LakeSinkIT {
         assertThatThrownBy(stream(table, 0)::execute).hasStackTraceContaining("holds no snapshot of Lockstep's");
     }
 
+    @Test
+    void aCheckpointsFileThatCannotBeWrittenStopsTheJob() throws Exception {
+        TestTable table =
+                new TestTable(folder, new ParquetSettings(Duration.ofHours(1), 1), "id bigint", "v bigint").prepare();
+        Files.createFile(Path.of(table.folder().getPath(), "bucket-0"));
+
+        assertThatThrownBy(stream(table, 900)::execute)
+                .hasStackTraceContaining("cannot write to " + table.folder())
+                .hasStackTraceContaining("bucket-0");
+    }
+
     private static StreamExecutionEnvironment stream(TestTable table, long count) {
         StreamExecutionEnvironment environment = Engine.environment(Map.of(
                 "parallelism.default", "2",
