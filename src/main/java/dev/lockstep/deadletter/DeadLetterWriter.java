@@ -68,11 +68,19 @@ public final class DeadLetterWriter implements Closeable {
         torn = false;
     }
 
-    @Override
-    public synchronized void close() throws IOException {
-        if (torn && open != null) {
+    /** Drops the letters since the last flush. A job reads their input again, and may by then be able to apply it. */
+    public synchronized void discard() throws IOException {
+        if (open != null) {
             IOUtils.closeQuietly(open.stream());
             folder.getFileSystem().delete(unfinished(open.name()), false);
+            open = null;
+        }
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+        if (torn) {
+            discard();
         } else {
             flush();
         }

@@ -92,7 +92,11 @@ public final class IndexSink extends AbstractStreamOperator<Void> implements One
 
     @Override
     public void close() throws Exception {
-        IOUtils.closeAll(sender == null ? null : sender::stop, writer, super::close);
+        IOUtils.closeAll(
+                sender == null ? null : sender::stop,
+                writer,
+                deadLetters == null ? null : deadLetters::discard,
+                super::close);
     }
 
     private void deliver(Waiting batch) throws IOException {

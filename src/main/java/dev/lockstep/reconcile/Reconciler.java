@@ -105,7 +105,7 @@ public final class Reconciler extends AbstractStreamOperator<Write> implements O
     @Override
     public void close() throws Exception {
         // The superclass disposes of RocksDB, whose memory and files would otherwise outlive each failover.
-        IOUtils.closeAll(sweep, keys, committedRows, deadLetters, super::close);
+        IOUtils.closeAll(sweep, keys, committedRows, deadLetters == null ? null : deadLetters::discard, super::close);
     }
 
     private void decide(Change.OfRow row, GroupState group) throws IOException {

@@ -71,8 +71,9 @@ class EventFilesIT {
 
     @Test
     void aWrongSettingStopsANewTableAndLosesNothing() throws IOException {
-        write("1.jsonl", "{'id':'a','v':'1'}\n".repeat(1500));
-        project.tables(TABLE.replace("flat", "debezium"));
+        // More than Flink's buffers hold, so some are rejected before the stop.
+        write("1.jsonl", ("{'id':'a','v':'" + "1".repeat(5000) + "'}\n").repeat(1500));
+        project.write("checkpoint-every: 1h", TABLE.replace("flat", "debezium"));
         assertThat(Cli.run("run", project.file()).expect(4).err())
                 .contains("none of the first 1000 events", "1.jsonl:1:", "changes.format");
         assertThat(project.tables(TABLE).sync(0).at("/t/events").asInt()).isEqualTo(1500);
