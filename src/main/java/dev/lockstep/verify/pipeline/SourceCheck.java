@@ -16,6 +16,7 @@ import dev.lockstep.verify.Verifier;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.util.function.FunctionUtils;
 
@@ -29,6 +30,9 @@ final class SourceCheck {
 
     /** With more suspects than this, Kudu is not asked for each. */
     private static final int MAX_LOOKUPS = 5000;
+
+    /** A row that keeps changing, and that the job never writes, is a difference in the end. */
+    private static final int MAX_ASKS = 5;
 
     private final Table table;
     private final Source source;
@@ -60,25 +64,58 @@ final class SourceCheck {
     private Outcome run(Watcher watcher) throws Exception {
         Summary first = Verifier.run(comparison, watcher, FunctionUtils.uncheckedConsumer(this::take))
                 .summary(comparison);
-        int quiet = 0;
-        while (!suspects.isEmpty() && quiet < QUIET_CHECKPOINTS && job.catchUp()) {
-            List<Difference> before = List.copyOf(suspects);
-            suspects.clear();
-            suspectBytes = 0;
+        boolean inDoubt = true;
+        for (int asked = 0; inDoubt && asked < MAX_ASKS; asked++) {
+            boolean running = awaitJob();
+            inDoubt = askSourceAgain() && running;
+        }
+        suspects.forEach(findings::add);
+        findings.countRows(first.leftRows() - sourceRowsInFlight, first.rightRows());
+        return new Outcome(table.name(), findings.summary(comparison), inFlight, 0, 0);
+    }
+
+    /** Drops the suspects that the job writes, for as long as it writes any. False when no job is running. */
+    private boolean awaitJob() throws IOException {
+        for (int quiet = 0; !suspects.isEmpty() && quiet < QUIET_CHECKPOINTS; ) {
+            if (!job.catchUp()) {
+                return false;
+            }
+            List<Difference> before = drainSuspects();
             for (Difference suspect : before) {
                 take(suspect);
             }
             quiet = suspects.size() < before.size() ? 0 : quiet + 1;
         }
-        for (Difference suspect : suspects) {
-            if (source.isLive() && suspects.size() <= MAX_LOOKUPS && hasChangedBack(suspect)) {
+        return true;
+    }
+
+    /**
+     * The job never sees a change that was undone between two of its scans, so this drops the suspects that are now as
+     * the table has them. True when another has changed too: it may have been undone and made again.
+     */
+    private boolean askSourceAgain() throws IOException {
+        if (!source.isLive() || suspects.size() > MAX_LOOKUPS) {
+            return false;
+        }
+        boolean changed = false;
+        for (Difference suspect : drainSuspects()) {
+            Row found = source.find(key(suspect));
+            Row now = found != null && table.filter().passes(found) ? found : null;
+            if (comparison.pairing().compare(now, suspect.right()).isEmpty()) {
                 countInFlight(suspect);
             } else {
-                findings.add(suspect);
+                changed |= !Objects.equals(now, suspect.left());
+                take(suspect);
             }
         }
-        findings.countRows(first.leftRows() - sourceRowsInFlight, first.rightRows());
-        return new Outcome(table.name(), findings.summary(comparison), inFlight, 0, 0);
+        return changed;
+    }
+
+    private List<Difference> drainSuspects() {
+        List<Difference> drained = List.copyOf(suspects);
+        suspects.clear();
+        suspectBytes = 0;
+        return drained;
     }
 
     private void take(Difference difference) throws IOException {
@@ -92,15 +129,6 @@ final class SourceCheck {
         } else {
             findings.add(difference);
         }
-    }
-
-    /** The job never sees a change that was undone between two of its scans. */
-    private boolean hasChangedBack(Difference suspect) throws IOException {
-        Row now = source.find(key(suspect));
-        return comparison
-                .pairing()
-                .compare(now != null && table.filter().passes(now) ? now : null, suspect.right())
-                .isEmpty();
     }
 
     private void countInFlight(Difference difference) {

@@ -3,6 +3,7 @@ package dev.lockstep.verify.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.lockstep.config.Pipeline;
 import dev.lockstep.job.ledger.Ledger;
 import dev.lockstep.testing.Cli;
 import dev.lockstep.testing.CliProcess;
@@ -14,6 +15,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.flink.util.function.FunctionUtils;
+import org.apache.flink.util.function.ThrowingConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -21,11 +25,7 @@ class SourceIT {
     @Test
     void kuduAgreesUnderLoadAndDiffersOnceTheJobHasStopped(@TempDir Path folder) throws Exception {
         KuduTestTable kudu = KuduTestTable.withRanges(KuduServer.shared());
-        Project project = new Project(folder)
-                .write(
-                        "checkpoint-every: 1s\nkudu: {masters: '"
-                                + KuduServer.shared().masters() + "'}",
-                        "t: {changes: {kudu: " + kudu.name() + "}, filter: v <> 'hidden'}");
+        Project project = following(kudu, folder);
         kudu.upsert("filtered", "hidden");
         kudu.flush();
         Ledger ledger = new Ledger(project.pipeline().workDir());
@@ -55,6 +55,32 @@ class SourceIT {
     }
 
     @Test
+    void aKuduRowThatChangesBetweenTheJobsScansGetsMoreTimeButNotForEver(@TempDir Path folder) throws Exception {
+        KuduTestTable kudu = KuduTestTable.withRanges(KuduServer.shared());
+        Project project = following(kudu, folder);
+        project.sync(0);
+        kudu.upsert("restless", "0");
+        kudu.flush();
+
+        Outcome neverWritten = compareWhile(project, checkpoint -> {
+            kudu.upsert("restless", "a" + checkpoint);
+            kudu.flush();
+        });
+        assertThat(neverWritten.endsEqual()).isFalse();
+        assertThat(neverWritten.inFlight()).isZero();
+
+        Outcome writtenLate = compareWhile(project, checkpoint -> {
+            kudu.upsert("restless", "b" + checkpoint);
+            kudu.flush();
+            if (checkpoint == 6) {
+                project.sync(0);
+            }
+        });
+        assertThat(writtenLate.endsEqual()).isTrue();
+        assertThat(writtenLate.inFlight()).isOne();
+    }
+
+    @Test
     void aDailySnapshotIsComparedThroughTheFilter(@TempDir Path folder) throws IOException {
         Project project = new Project(folder).tables("""
                 t: {key: [id], columns: {id: int, v: string}, filter: v <> 'hidden', changes: {snapshots: days}}
@@ -69,5 +95,27 @@ class SourceIT {
         assertThat(Cli.run("trace", project.file(), "t", "007").expect(0).out()).contains("id=7 v=b");
         assertThat(Cli.run("trace", project.file(), "t", "seven").expect(2).err())
                 .contains("no key of id");
+    }
+
+    private static Project following(KuduTestTable kudu, Path folder) throws Exception {
+        return new Project(folder)
+                .write(
+                        "checkpoint-every: 1s\nkudu: {masters: '"
+                                + KuduServer.shared().masters() + "'}",
+                        "t: {changes: {kudu: " + kudu.name() + "}, filter: v <> 'hidden'}");
+    }
+
+    /** Stands for a running job, whose checkpoints are numbered from 1. */
+    private static Outcome compareWhile(Project project, ThrowingConsumer<Integer, Exception> atCheckpoint)
+            throws Exception {
+        AtomicInteger count = new AtomicInteger();
+        Checkpoints checkpoints = epochMillis -> {
+            FunctionUtils.uncheckedConsumer(atCheckpoint).accept(count.incrementAndGet());
+            return true;
+        };
+        Pipeline pipeline = project.pipeline();
+        return new PipelineVerifier(pipeline, checkpoints)
+                .compareSource(pipeline.tables().get(0), (rows, fraction) -> {})
+                .orElseThrow();
     }
 }
