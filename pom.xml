@@ -17,11 +17,13 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <maven.compiler.source>17</maven.compiler.source>
-    <maven.compiler.target>17</maven.compiler.target>
+    <!-- The job jar runs in Flink 1.20 clusters, whose newest image has Java 17. -->
+    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.testRelease>25</maven.compiler.testRelease>
+    <!-- Flink does not promise that 2.x restores a savepoint of 1.x. -->
     <flink.version>1.20.3</flink.version>
-    <hadoop.version>3.4.3</hadoop.version>
-    <kudu.version>1.18.1</kudu.version>
+    <hadoop.version>3.5.0</hadoop.version>
+    <kudu.version>1.18.2</kudu.version>
     <!-- These tests need programs that Maven cannot fetch. .ci/run installs them and clears this. -->
     <excludedGroups>installed</excludedGroups>
     <!-- Test JVMs are short-lived: the quick compiler alone finishes them sooner. -->
@@ -33,7 +35,7 @@
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
-        <version>2.23.0</version>
+        <version>2.23.1</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -47,9 +49,21 @@
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>5.13.4</version>
+        <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.flink</groupId>
+        <artifactId>flink-runtime</artifactId>
+        <version>${flink.version}</version>
+        <exclusions>
+          <!-- Kafka brings its successor, with the same classes and file name. -->
+          <exclusion>
+            <groupId>org.lz4</groupId>
+            <artifactId>lz4-java</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -108,9 +122,10 @@
       <version>3.4.0-1.20</version>
     </dependency>
     <dependency>
+      <!-- The connector calls methods that version 4 removed. -->
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-clients</artifactId>
-      <version>3.9.1</version>
+      <version>3.9.2</version>
       <exclusions>
         <!-- Paimon's jar holds it. -->
         <exclusion>
@@ -122,7 +137,7 @@
     <dependency>
       <groupId>org.elasticsearch.client</groupId>
       <artifactId>elasticsearch-rest-client</artifactId>
-      <version>7.10.2</version>
+      <version>9.6.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.paimon</groupId>
@@ -173,12 +188,12 @@
     <dependency>
       <groupId>com.dynatrace.hash4j</groupId>
       <artifactId>hash4j</artifactId>
-      <version>0.31.0</version>
+      <version>0.32.0</version>
     </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
-      <version>33.4.8-jre</version>
+      <version>33.8.0-jre</version>
       <exclusions>
         <exclusion>
           <groupId>com.google.guava</groupId>
@@ -198,7 +213,7 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
-      <version>1.26.0</version>
+      <version>1.28.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -208,17 +223,17 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-lang3</artifactId>
-      <version>3.20.0</version>
+      <version>3.22.0</version>
     </dependency>
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
-      <version>4.1.0</version>
+      <version>4.4.1</version>
     </dependency>
     <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline-terminal</artifactId>
-      <version>3.29.0</version>
+      <version>4.7.1</version>
     </dependency>
     <dependency>
       <groupId>com.github.spullara.mustache.java</groupId>
@@ -228,7 +243,7 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.0</version>
+      <version>1.0.1</version>
     </dependency>
 
     <dependency>
@@ -245,7 +260,7 @@
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
-      <version>4.3.0</version>
+      <version>4.4.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -263,7 +278,7 @@
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
-      <version>2.0.0.1</version>
+      <version>2.0.1.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -373,11 +388,11 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <version>3.5.4</version>
+        <version>3.7.0</version>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.5.4</version>
+        <version>3.7.0</version>
         <executions>
           <execution>
             <goals>
@@ -389,7 +404,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <version>3.5.0</version>
+        <version>3.5.1</version>
         <configuration>
           <archive>
             <manifest>
@@ -413,7 +428,6 @@
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <includeScope>compile</includeScope>
               <stripVersion>true</stripVersion>
-              <silent>true</silent>
             </configuration>
           </execution>
           <execution>
@@ -426,7 +440,6 @@
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <includeScope>runtime</includeScope>
               <stripVersion>true</stripVersion>
-              <silent>true</silent>
             </configuration>
           </execution>
           <execution>
@@ -445,7 +458,6 @@
                 </artifactItem>
               </artifactItems>
               <outputDirectory>${project.build.directory}/plugins/s3</outputDirectory>
-              <silent>true</silent>
             </configuration>
           </execution>
         </executions>
@@ -453,7 +465,7 @@
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
-        <version>3.11.0</version>
+        <version>3.12.0</version>
         <configuration>
           <java>
             <palantirJavaFormat>
@@ -478,7 +490,7 @@
         <plugins>
           <plugin>
             <artifactId>maven-enforcer-plugin</artifactId>
-            <version>3.6.2</version>
+            <version>3.8.0</version>
             <executions>
               <execution>
                 <goals>
@@ -487,8 +499,11 @@
                 <configuration>
                   <rules>
                     <requireJavaVersion>
-                      <version>17</version>
+                      <version>25</version>
                     </requireJavaVersion>
+                    <requireMavenVersion>
+                      <version>3.10</version>
+                    </requireMavenVersion>
                     <banDuplicatePomDependencyVersions/>
                   </rules>
                 </configuration>
@@ -520,7 +535,7 @@
               <dependency>
                 <groupId>com.puppycrawl.tools</groupId>
                 <artifactId>checkstyle</artifactId>
-                <version>12.3.1</version>
+                <version>14.6.0</version>
               </dependency>
             </dependencies>
             <executions>
@@ -541,7 +556,7 @@
                   <proc>full</proc>
                   <compilerArgs>
                     <arg>-Werror</arg>
-                    <arg>-Xlint:all,-processing,-classfile,-path,-options</arg>
+                    <arg>-Xlint:all,-processing,-classfile,-path</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.lockstep -XepOpt:NullAway:CustomInitializerAnnotations=dev.lockstep.model.Initializer -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Mixin,picocli.CommandLine.Spec -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF</arg>
@@ -550,7 +565,7 @@
                     <path>
                       <groupId>com.google.errorprone</groupId>
                       <artifactId>error_prone_core</artifactId>
-                      <version>2.42.0</version>
+                      <version>2.54.0</version>
                     </path>
                     <path>
                       <groupId>com.uber.nullaway</groupId>
@@ -578,7 +593,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>license-maven-plugin</artifactId>
-            <version>2.4.0</version>
+            <version>2.11.1</version>
             <executions>
               <execution>
                 <phase>prepare-package</phase>
@@ -590,14 +605,13 @@
                   <excludedScopes>test</excludedScopes>
                   <force>true</force>
                   <failOnMissing>true</failOnMissing>
-                  <addOutputDirectoryAsResourceDir>false</addOutputDirectoryAsResourceDir>
                 </configuration>
               </execution>
             </executions>
           </plugin>
           <plugin>
             <artifactId>maven-shade-plugin</artifactId>
-            <version>3.6.1</version>
+            <version>3.6.2</version>
             <executions>
               <execution>
                 <phase>package</phase>
@@ -648,7 +662,7 @@
           </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.7.1</version>
+            <version>3.8.0</version>
             <executions>
               <execution>
                 <phase>package</phase>

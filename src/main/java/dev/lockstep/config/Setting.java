@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -54,11 +53,9 @@ record Setting(YamlFile file, String path, int line, Node node) {
         if (sequence.getValue().isEmpty()) {
             throw mistake("the list is empty");
         }
-        List<Setting> items = new ArrayList<>();
-        for (Node item : sequence.getValue()) {
-            items.add(new Setting(file, path, YamlFile.line(item), item));
-        }
-        return items;
+        return sequence.getValue().stream()
+                .map(item -> new Setting(file, path, YamlFile.line(item), item))
+                .toList();
     }
 
     /** The items of a list, or of one text with commas. */

@@ -34,28 +34,37 @@ public final class ElasticsearchServer implements AutoCloseable {
     /**
      * How a node is started.
      *
+     * @param javaHome the Java that it runs on
      * @param settings entries of elasticsearch.yml
      * @param files more files of the config folder, such as users or certificates, by name
      */
     public record Options(
-            String version, List<String> jvmOptions, Map<String, String> settings, Map<String, byte[]> files) {
+            String version,
+            String javaHome,
+            List<String> jvmOptions,
+            Map<String, String> settings,
+            Map<String, byte[]> files) {
         /** A small node that starts quickly. */
         public static Options of(String version) {
-            return new Options(version, Programs.QUICK_JVM, Map.of(), Map.of()).withHeap("768m");
+            return new Options(version, Programs.JAVA_HOME, Programs.QUICK_JVM, Map.of(), Map.of()).withHeap("768m");
+        }
+
+        public Options withJavaHome(String replacement) {
+            return new Options(version, replacement, jvmOptions, settings, files);
         }
 
         public Options withHeap(String size) {
             List<String> all = new ArrayList<>(jvmOptions);
             all.addAll(List.of("-Xms" + size, "-Xmx" + size));
-            return new Options(version, all, settings, files);
+            return new Options(version, javaHome, all, settings, files);
         }
 
         public Options withSettings(Map<String, String> replacement) {
-            return new Options(version, jvmOptions, replacement, files);
+            return new Options(version, javaHome, jvmOptions, replacement, files);
         }
 
         public Options withFiles(Map<String, byte[]> replacement) {
-            return new Options(version, jvmOptions, settings, replacement);
+            return new Options(version, javaHome, jvmOptions, settings, replacement);
         }
     }
 
@@ -95,7 +104,7 @@ public final class ElasticsearchServer implements AutoCloseable {
         process.launch(
                 command,
                 Map.of(
-                        "ES_JAVA_HOME", Programs.JAVA_HOME,
+                        "ES_JAVA_HOME", options.javaHome(),
                         "ES_JAVA_OPTS", "",
                         "CLI_JAVA_OPTS", String.join(" ", Programs.QUICK_JVM),
                         "ES_PATH_CONF", home.resolve("config").toString(),

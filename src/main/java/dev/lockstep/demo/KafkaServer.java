@@ -29,7 +29,7 @@ public final class KafkaServer implements AutoCloseable {
     private final String address;
 
     private KafkaServer() throws IOException {
-        classPath = MavenArtifacts.classPath("org.apache.kafka:kafka_2.13:3.9.1", "org.slf4j:slf4j-simple:1.7.36");
+        classPath = MavenArtifacts.classPath("org.apache.kafka:kafka_2.13:4.4.0", "org.slf4j:slf4j-simple:1.7.36");
         address = freeAddress();
         process = new ServerProcess("kafka");
     }

@@ -19,19 +19,6 @@ import org.apache.flink.util.FileUtils;
  * Where Maven put them is remembered, so later calls do not start it.
  */
 public final class MavenArtifacts {
-    private static final String POM = """
-            <project>
-              <modelVersion>4.0.0</modelVersion>
-              <groupId>dev.lockstep</groupId><artifactId>server</artifactId><version>1</version>
-              <dependencies>%s</dependencies>
-            </project>
-            """;
-    private static final String DEPENDENCY = """
-            <dependency>
-              <groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version>
-              <type>%s</type><classifier>%s</classifier>
-            </dependency>
-            """;
 
     private MavenArtifacts() {}
 
@@ -67,11 +54,14 @@ public final class MavenArtifacts {
     private static void resolve(String[] artifacts, Path remembered) throws IOException {
         Path project = Files.createTempDirectory(cache(), "resolving");
         try {
-            Files.writeString(
-                    project.resolve("pom.xml"),
-                    POM.formatted(Arrays.stream(artifacts)
-                            .map(MavenArtifacts::dependency)
-                            .collect(joining())));
+            Files.writeString(project.resolve("pom.xml"), """
+                <project>
+                  <modelVersion>4.0.0</modelVersion>
+                  <groupId>dev.lockstep</groupId><artifactId>server</artifactId><version>1</version>
+                  <dependencies>%s</dependencies>
+                </project>
+                """.formatted(
+                    Arrays.stream(artifacts).map(MavenArtifacts::dependency).collect(joining())));
             Programs.run(
                     "fetch " + artifacts[0] + " with Maven",
                     project,
@@ -90,7 +80,12 @@ public final class MavenArtifacts {
 
     private static String dependency(String artifact) {
         String[] parts = artifact.split(":", -1);
-        return DEPENDENCY.formatted(
+        return """
+                <dependency>
+                  <groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version>
+                  <type>%s</type><classifier>%s</classifier>
+                </dependency>
+                """.formatted(
                 parts[0], parts[1], parts[2], parts.length > 3 ? parts[3] : "jar", parts.length > 4 ? parts[4] : "");
     }
 

@@ -213,10 +213,10 @@ public final class BulkWriter implements Closeable {
                     failures.set(failures.size() - 1, Failure.of(status, json.readValueAsTree()));
                 }
             }
-            return failures;
         } catch (JsonProcessingException notJson) {
-            return List.of();
+            failures.clear();
         }
+        return failures;
     }
 
     @Override

@@ -56,6 +56,7 @@ public final class RowBuilder {
     }
 
     /** Adds a string given as well-formed UTF-8, without decoding it. */
+    @SuppressWarnings("ReferenceEquality") // The view has to wrap this very array.
     public void addUtf8(byte[] bytes, int offset, int length) {
         if (textSource[0].getArray() != bytes) {
             textSource[0] = MemorySegment.wrap(bytes);

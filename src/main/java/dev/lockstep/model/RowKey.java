@@ -71,7 +71,7 @@ public final class RowKey implements Comparable<RowKey> {
             }
         }
         parts.add(part.toString());
-        return parts;
+        return List.copyOf(parts);
     }
 
     public byte[] bytes() {

@@ -10,7 +10,6 @@ import dev.lockstep.model.Schema;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.Iterator;
 import java.util.Locale;
 import org.apache.flink.api.common.JobExecutionResult;
@@ -33,7 +32,7 @@ final class DiffWriter extends KeyJoin.Joiner<Void> {
 
     private final LongCounter added = new LongCounter();
     private final LongCounter deleted = new LongCounter();
-    private final Deque<RowFile> openFiles = new ArrayDeque<>();
+    private final ArrayDeque<RowFile> openFiles = new ArrayDeque<>();
     private transient RowBuilder rows;
     private transient RowFile additions;
     private transient RowFile deletions;

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class Pairing implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    private final List<ColumnPair> key = new ArrayList<>();
-    private final List<ColumnPair> columns = new ArrayList<>();
+    private final ArrayList<ColumnPair> key = new ArrayList<>();
+    private final ArrayList<ColumnPair> columns = new ArrayList<>();
     private final BigDecimal tolerance;
 
     /** Whether equal bytes are equal rows. */

@@ -3,6 +3,7 @@ package dev.lockstep.bench;
 import dev.lockstep.demo.ElasticsearchServer;
 import dev.lockstep.demo.KafkaServer;
 import dev.lockstep.testing.Http;
+import dev.lockstep.testing.Java17;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,7 +67,11 @@ final class Lab implements AutoCloseable {
     /** With the collector and the compilers that it has in production. */
     private static String startElasticsearch() throws IOException {
         return ElasticsearchServer.start(new ElasticsearchServer.Options(
-                                ElasticsearchServer.VERSION_7, List.of("-XX:+UseG1GC"), Map.of(), Map.of())
+                                ElasticsearchServer.VERSION_7,
+                                Java17.home(),
+                                List.of("-XX:+UseG1GC"),
+                                Map.of(),
+                                Map.of())
                         .withHeap("4g"))
                 .url();
     }

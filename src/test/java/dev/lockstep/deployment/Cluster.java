@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.lockstep.demo.ServerProcess;
+import dev.lockstep.testing.Java17;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,6 +51,8 @@ final class Cluster implements AutoCloseable {
         }
         environment = new HashMap<>(variables);
         environment.putAll(Map.of(
+                "JAVA_HOME",
+                Java17.home(),
                 "FLINK_CONF_DIR",
                 conf.toString(),
                 "FLINK_LOG_DIR",

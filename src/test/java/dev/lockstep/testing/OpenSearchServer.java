@@ -28,7 +28,7 @@ public final class OpenSearchServer {
         ServerProcess process = new ServerProcess("opensearch");
         Path home = process.folder();
         int port = ServerProcess.freePort();
-        MavenArtifacts.unpack("org.opensearch.distribution.integ-test-zip:opensearch:2.19.1:zip", home);
+        MavenArtifacts.unpack("org.opensearch.distribution.integ-test-zip:opensearch:2.19.6:zip", home);
         Files.write(
                 home.resolve("config/opensearch.yml"),
                 List.of(
@@ -45,7 +45,7 @@ public final class OpenSearchServer {
         process.launch(
                 List.of("bash", "-c", (root ? AS_NOBODY : "exec ") + "bin/opensearch"),
                 Map.of(
-                        "OPENSEARCH_JAVA_HOME", System.getProperty("java.home"),
+                        "OPENSEARCH_JAVA_HOME", Java17.home(),
                         "OPENSEARCH_TMPDIR",
                                 Files.createDirectory(home.resolve("tmp")).toString()));
         process.awaitOutput("] started", "indices into cluster_state");

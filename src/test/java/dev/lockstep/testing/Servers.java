@@ -31,7 +31,9 @@ public final class Servers {
     public static String elasticsearch7() {
         return address(
                 "LOCKSTEP_TEST_ELASTICSEARCH7",
-                () -> ElasticsearchServer.start(ElasticsearchServer.VERSION_7).url());
+                () -> ElasticsearchServer.start(ElasticsearchServer.Options.of(ElasticsearchServer.VERSION_7)
+                                .withJavaHome(Java17.home()))
+                        .url());
     }
 
     /** A name for a topic or an index that no other test uses. */

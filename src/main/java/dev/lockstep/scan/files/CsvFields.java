@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
 import dev.lockstep.format.Lines;
 import java.io.ByteArrayOutputStream;
@@ -36,8 +37,8 @@ final class CsvFields extends CsvCallbackHandler<CsvFields> {
         return CsvReader.builder()
                 .fieldSeparator(separator.charAt(0))
                 .trimWhitespacesAroundQuotes(padded)
-                .allowExtraFields(true)
-                .allowMissingFields(true)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .maxBufferSize(Lines.MAX_BYTES)
                 .build(new CsvFields(padded), latin1);
     }

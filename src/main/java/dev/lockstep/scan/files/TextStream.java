@@ -20,8 +20,12 @@ final class TextStream implements Closeable {
         try {
             stored.seek(offset);
             // The JDK's reader would take a damaged or late second member for the end of the file.
-            this.content =
-                    gzip ? new GzipCompressorInputStream(new BufferedInputStream(counted, 1 << 16), true) : counted;
+            this.content = gzip
+                    ? GzipCompressorInputStream.builder()
+                            .setInputStream(new BufferedInputStream(counted, 1 << 16))
+                            .setDecompressConcatenated(true)
+                            .get()
+                    : counted;
         } catch (IOException e) {
             IOUtils.closeQuietly(stored);
             throw e;
