@@ -4,6 +4,7 @@ import com.google.common.math.Quantiles;
 import dev.lockstep.bench.Options.Side;
 import dev.lockstep.demo.Topic;
 import dev.lockstep.demo.events.Workload;
+import dev.lockstep.testing.OwnThread;
 import dev.lockstep.testing.Servers;
 import java.io.IOException;
 import java.time.Duration;
@@ -59,7 +60,8 @@ record Delay(double median, double p99, int probes) {
             feed.begin(first);
             watch(job, first, () -> false);
             Probes probes = new Probes(lab.http(), trial.index().name());
-            CompletableFuture<Void> feeding = CompletableFuture.runAsync(() -> feed.sendRest(probes));
+            CompletableFuture<Void> feeding =
+                    CompletableFuture.runAsync(() -> feed.sendRest(probes), OwnThread::execute);
             watch(job, probes, () -> !feeding.isDone());
             feeding.join();
             if (side == Side.BASELINE) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.lockstep.demo.ElasticsearchServer;
 import dev.lockstep.demo.KafkaServer;
+import dev.lockstep.testing.OwnThread;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -108,7 +109,7 @@ final class Shop implements AutoCloseable {
 
     void startChanging() {
         changing = true;
-        feed = CompletableFuture.runAsync(this::change);
+        feed = CompletableFuture.runAsync(this::change, OwnThread::execute);
     }
 
     /** Gives the final rows, each as its id, name and note. */

@@ -81,7 +81,10 @@ record Load(
 
     void finish(IndexMender mender) throws Exception {
         // The refresh after a load takes Elasticsearch seconds, for which this need not idle.
-        CompletableFuture<Void> searchable = CompletableFuture.runAsync(ThrowingRunnable.unchecked(this::refreshIndex));
+        // On two cores the common pool has one thread, which a slow index would hold.
+        CompletableFuture<Void> searchable = CompletableFuture.runAsync(
+                ThrowingRunnable.unchecked(this::refreshIndex),
+                refresh -> new Thread(refresh, "refresh index").start());
         Lake.compactAndPublish(pipeline, table);
         searchable.get();
         if (mendsIndex) {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.lockstep.testing.Cli;
 import dev.lockstep.testing.CliProcess;
 import dev.lockstep.testing.Http;
+import dev.lockstep.testing.OwnThread;
 import dev.lockstep.testing.Servers;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,7 +58,7 @@ class RunningJobIT {
             }
 
             CompletableFuture<Cli> reindex =
-                    CompletableFuture.supplyAsync(() -> Cli.run("reindex", busy.project.file()));
+                    CompletableFuture.supplyAsync(() -> Cli.run("reindex", busy.project.file()), OwnThread::execute);
             await().atMost(BusyPipeline.PATIENCE).until(() -> {
                 Http.Reply count = http.call("GET", "/" + busy.index + "/_count?q=id:calm*", "");
                 // A search that is under way as a concrete index is removed fails; it never succeeds with less.

@@ -9,6 +9,7 @@ import dev.lockstep.testing.Cli;
 import dev.lockstep.testing.CliProcess;
 import dev.lockstep.testing.KuduServer;
 import dev.lockstep.testing.KuduTestTable;
+import dev.lockstep.testing.OwnThread;
 import dev.lockstep.testing.Project;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,7 +32,8 @@ class SourceIT {
         Ledger ledger = new Ledger(project.pipeline().workDir());
         try (CliProcess job = CliProcess.start("run", project.file())) {
             await().atMost(BusyPipeline.PATIENCE).until(ledger::isJobRunning);
-            CompletableFuture<Cli> verify = CompletableFuture.supplyAsync(() -> Cli.run("verify", project.file()));
+            CompletableFuture<Cli> verify =
+                    CompletableFuture.supplyAsync(() -> Cli.run("verify", project.file()), OwnThread::execute);
             Random random = new Random(3);
             await().atMost(BusyPipeline.PATIENCE)
                     .pollInterval(Duration.ofMillis(10))
