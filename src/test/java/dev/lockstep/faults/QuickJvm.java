@@ -65,7 +65,12 @@ final class QuickJvm {
                         .isIn(Exit.DONE, Exit.DEAD_LETTERS);
             }
         }
-        return classes;
+        // Flink's own class loaders read some classes from a jar that is gone by now.
+        return Files.write(
+                classes,
+                Files.readAllLines(classes).stream()
+                        .filter(line -> !line.contains(" source: "))
+                        .toList());
     }
 
     private static void dump(Path archive, String libraries, Path classes) throws IOException, InterruptedException {
