@@ -443,7 +443,7 @@
             </configuration>
           </execution>
           <execution>
-            <!-- It brings a Hadoop of its own, so Flink loads it apart from the class path. -->
+            <!-- It brings libraries of its own, so Flink loads it apart from the class path. -->
             <id>s3-plugin</id>
             <phase>prepare-package</phase>
             <goals>

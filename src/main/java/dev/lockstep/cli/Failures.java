@@ -21,9 +21,6 @@ final class Failures implements CommandLine.IExecutionExceptionHandler {
         String message = find(failure, StopException.class)
                 .map(Throwable::getMessage)
                 .or(() -> find(failure, BadInputException.class).map(Throwable::getMessage))
-                .or(() -> find(failure, UnsupportedOperationException.class)
-                        .filter(removed -> String.valueOf(removed.getMessage()).startsWith("getSubject"))
-                        .map(removed -> "Flink's plug-in for s3:// needs Java 21 or earlier. Set JAVA_HOME to one"))
                 .orElseGet(() -> org.apache.commons.lang3.exception.ExceptionUtils.getRootCauseMessage(failure)
                         + "\nThe log has the details: " + System.getProperty("lockstep.log", "see Flink's log"));
         command.getErr().println("lockstep: " + message);

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.core.fs.FileSystem;
@@ -15,6 +16,9 @@ import org.apache.flink.core.plugin.DirectoryBasedPluginFinder;
 
 /** The file systems of the embedded Flink. A cluster sets up its own. */
 public final class Storage {
+    /** Plug-ins take these classes from Lockstep: the S3 plug-in's own call a method that fails from Java 23 on. */
+    private static final String HADOOP = "org.apache.hadoop.";
+
     private Storage() {}
 
     /** Loads the plug-ins beside the jar, such as that for s3://, and hands the file systems their options. */
@@ -34,7 +38,7 @@ public final class Storage {
                     options,
                     new DefaultPluginManager(
                             Files.exists(plugins) ? new DirectoryBasedPluginFinder(plugins).findPlugins() : List.of(),
-                            CoreOptions.getPluginParentFirstLoaderPatterns(options)));
+                            ArrayUtils.add(CoreOptions.getPluginParentFirstLoaderPatterns(options), HADOOP)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -45,11 +45,26 @@ class ClusterCheck {
 
             Path work = folder.resolve("downloaded");
             s3.download("work", work);
-            Path versions = work.resolve("parquet/items");
-            assertThat(rows(versions.resolve(
-                            Files.readString(versions.resolve("LATEST")).strip())))
-                    .isEqualTo(expected);
+            assertThat(latestRows(work)).isEqualTo(expected);
             assertNoPassword(work);
+        }
+    }
+
+    @Test
+    void onS3WithoutACluster() throws Exception {
+        try (S3Server s3 = new S3Server();
+                Shop shop = new Shop(folder)) {
+            Path pipeline = shop.pipeline(S3Server.BUCKET + "/work", S3Server.FLINK_OPTIONS);
+            lockstep("bootstrap", pipeline);
+            shop.startChanging();
+            lockstep("run --until-caught-up", pipeline);
+            List<String> expected = shop.stopChanging();
+            lockstep("run --until-caught-up", pipeline);
+            lockstep("verify", pipeline);
+
+            Path work = folder.resolve("downloaded");
+            s3.download("work", work);
+            assertThat(latestRows(work)).isEqualTo(expected);
         }
     }
 
@@ -115,6 +130,12 @@ class ClusterCheck {
         Map<String, String> variables = new HashMap<>(VARIABLES);
         variables.put("LOCKSTEP_LOG", folder.resolve("log/lockstep.log").toString());
         return Tools.run(variables, Tools.command("bin/lockstep", words, more)).ok();
+    }
+
+    private static List<String> latestRows(Path work) throws IOException {
+        Path versions = work.resolve("parquet/items");
+        return rows(
+                versions.resolve(Files.readString(versions.resolve("LATEST")).strip()));
     }
 
     private static List<String> rows(Path files) {

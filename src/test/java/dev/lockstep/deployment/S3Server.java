@@ -17,7 +17,6 @@ final class S3Server implements AutoCloseable {
     static final Map<String, String> FLINK_OPTIONS = Map.of(
             "s3.endpoint", "http://127.0.0.1:8333",
             "s3.path.style.access", "true",
-            "s3.aws.credentials.provider", "org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider",
             "s3.access-key", "test",
             "s3.secret-key", "test-secret");
 

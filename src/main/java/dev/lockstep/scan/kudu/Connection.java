@@ -36,7 +36,7 @@ final class Connection implements Closeable {
     }
 
     /** A client that has cached nothing, so that it sees which tablets there are now. */
-    @SuppressWarnings("removal") // Java 17 has no other way to hand Kudu a subject.
+    @SuppressWarnings("removal") // A cluster's Java 17 has no other way to hand Kudu a subject.
     static Connection fresh(KuduSettings settings) {
         KuduClient.KuduClientBuilder builder = new KuduClient.KuduClientBuilder(settings.masters())
                 .saslProtocolName(settings.saslProtocolName())
